@@ -1,0 +1,1 @@
+"""Automatic derivation of a statement from the library."""

@@ -1,0 +1,1 @@
+"""Lemmas on sums, vectors, spectra, graphs and expectation."""

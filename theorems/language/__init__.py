@@ -1,0 +1,1 @@
+"""The vocabulary, the text parser, the SymPy bridge and printing."""

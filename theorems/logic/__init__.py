@@ -1,0 +1,1 @@
+"""Terms, the kernel, assumed facts, definitions and replay. Trusted; standard library only."""

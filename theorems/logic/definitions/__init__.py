@@ -1,0 +1,11 @@
+"""The installed definitions. A proof record may not give any of these names another meaning."""
+
+from theorems.logic.definitions import graphs, numbers, spectra
+from theorems.logic.terms import Operator
+
+DEFINITIONS: dict[str, Operator] = {
+    value.name: value
+    for module in (numbers, spectra, graphs)
+    for value in vars(module).values()
+    if isinstance(value, Operator) and value.body is not None
+}

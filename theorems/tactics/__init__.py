@@ -1,0 +1,1 @@
+"""Untrusted proof search that ends in kernel calls."""

@@ -1,0 +1,1 @@
+"""Whether a claim holds on actual objects. Each file here is one theorem's verifier."""

@@ -1,0 +1,1 @@
+"""Intervals, integer polynomials and algebraic numbers."""

@@ -1,0 +1,1 @@
+"""Evaluation of statements, verdicts and sharding."""

@@ -1,0 +1,1 @@
+"""Batches, file formats, catalogues, families, random models and strategies."""

@@ -1,0 +1,1 @@
+"""Graph invariants, one topic a file."""
