@@ -1,0 +1,191 @@
+"""Proof records: every rule application behind some facts, as JSON, and their replay.
+
+A record is a table of nodes. Each is a list: its kind, then its fields, where an integer points at
+an earlier node. Replay builds each node through the kernel's own constructors and rules.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from theorems.logic.definitions import DEFINITIONS
+from theorems.logic.errors import Refused
+from theorems.logic.kernel import RULES, Fact
+from theorems.logic.sorts import BOOL, INT, REAL, Sort, arrow
+from theorems.logic.terms import (
+    BUILT_IN,
+    Apply,
+    Bound,
+    Call,
+    Lambda,
+    Number,
+    Operator,
+    Term,
+    Variable,
+    parts,
+)
+
+FORMAT = "theorem-check proof"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """What a record proves.
+
+    ``statements`` hold for all values of their free variables, given the ``assumed`` facts and the
+    ``definitions`` that they mention beyond the installed ones.
+    """
+
+    theorem: str
+    statements: dict[str, Term]
+    assumed: tuple[str, ...]
+    definitions: tuple[Operator, ...]
+    steps: int
+
+
+# Writing -----------------------------------------------------------------------------------------
+
+
+def _fields(node: Any) -> tuple[Any, ...]:
+    if isinstance(node, Fact):
+        return node.rule, *node.arguments
+    if isinstance(node, Sort):
+        return (node.name,) if node.result is None else ("arrow", node.domain, node.result)
+    if isinstance(node, Number):
+        return "Number", f"{node.value.numerator:x}", f"{node.value.denominator:x}"
+    if isinstance(node, Bound):
+        return "Bound", str(node.index), node.sort
+    return type(node).__name__, *(getattr(node, field) for field in node.__match_args__)
+
+
+def _nodes_in(fields: tuple[Any, ...]) -> Iterator[Any]:
+    for field in fields:
+        if type(field) is tuple:
+            yield from _nodes_in(field)
+        elif field is not None and not isinstance(field, str):
+            yield field
+
+
+def _digest(content: Mapping[str, Any]) -> str:
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def write(theorem: str, facts: Mapping[str, Fact]) -> str:
+    """The self-contained record of these named facts."""
+    places: dict[Any, int] = {}
+    table = []
+
+    def encode(field: Any) -> Any:
+        if type(field) is tuple:
+            return [encode(item) for item in field]
+        return field if field is None or isinstance(field, str) else places[field]
+
+    stack: list[Any] = [node for fact in facts.values() for node in (fact, fact.conclusion)]
+    while stack:
+        if stack[-1] in places:
+            stack.pop()
+            continue
+        fields = _fields(stack[-1])
+        if missing := [node for node in _nodes_in(fields) if node not in places]:
+            stack.extend(missing)
+        else:
+            table.append(encode(fields))
+            places[stack.pop()] = len(places)
+    claims = [[name, places[fact.conclusion], places[fact]] for name, fact in facts.items()]
+    content = {"format": FORMAT, "version": VERSION, "theorem": theorem}
+    content |= {"claims": claims, "nodes": table}
+    return json.dumps({**content, "sha256": _digest(content)}, separators=(",", ":"))
+
+
+# Replay ------------------------------------------------------------------------------------------
+
+
+def _build(kind: str, fields: tuple[Any, ...]) -> Any:
+    if kind in RULES:
+        return RULES[kind](*fields)
+    match kind, *fields:
+        case ["bool" | "int" | "real"]:
+            return {"bool": BOOL, "int": INT, "real": REAL}[kind]
+        case "arrow", Sort() as domain, Sort() as result:
+            return arrow(domain, result)
+        case "Call", Operator() as operator, tuple() as args:
+            return Call(operator, args)
+        case "Apply", Term() as function, Term() as argument:
+            return Apply(function, argument)
+        case "Lambda", Sort() as domain, Term() as body:
+            return Lambda(domain, body)
+        case "Variable", str() as name, Sort() as sort:
+            return Variable(name, sort)
+        case "Bound", str() as index, Sort() as sort:
+            return Bound(int(index), sort)
+        case "Number", str() as numerator, str() as denominator:
+            return Number(Fraction(int(numerator, 16), int(denominator, 16)))
+        case "Operator", str() as name, tuple() as parameters, Term() | None, Sort() | None:
+            operator = Operator(name, parameters, *fields[2:])
+            if BUILT_IN.get(name, DEFINITIONS.get(name, operator)) is not operator:
+                raise Refused(f"the definition of {name} is not the installed one")
+            return operator
+    raise Refused(f"{kind!r} is neither a rule nor a well-formed term")
+
+
+def own_definitions(*statements: Term) -> tuple[Operator, ...]:
+    """The definitions, beyond the installed ones, that give these statements their meaning."""
+    found: dict[str, Operator] = {}
+    nodes = list(statements)
+    seen = set(nodes)
+    for node in nodes:
+        inner = list(parts(node))
+        if isinstance(node, Call):
+            if found.setdefault(node.operator.name, node.operator) is not node.operator:
+                raise Refused(f"two different operators are named {node.operator.name}")
+            inner += [] if node.operator.body is None else [node.operator.body]
+        nodes.extend(part for part in dict.fromkeys(inner) if part not in seen)
+        seen.update(inner)
+    return tuple(
+        op for name, op in found.items() if op.body is not None and name not in DEFINITIONS
+    )
+
+
+def _replay(content: dict[str, Any]) -> Replayed:
+    if content.get("format") != FORMAT:
+        raise Refused("not a proof record")
+    if content["version"] != VERSION:
+        raise Refused(f"the record has format version {content['version']}; this is {VERSION}")
+    if content.pop("sha256") != _digest(content):
+        raise Refused("the record was altered: its checksum does not match")
+    nodes: list[Any] = []
+
+    def decode(field: Any) -> Any:
+        if type(field) is list:
+            return tuple([decode(item) for item in field])
+        return field if field is None or type(field) is str else nodes[field]
+
+    for kind, *fields in content["nodes"]:
+        nodes.append(_build(kind, decode(fields)))
+    statements = {}
+    for name, statement, fact in decode(content["claims"]):
+        if not isinstance(fact, Fact) or fact.hypotheses or fact.conclusion is not statement:
+            raise Refused(f"the record does not prove its claim {name}")
+        if len({variable.name for variable in statement.free}) < len(statement.free):
+            raise Refused(f"two variables of the claim {name} share a name")
+        statements[str(name)] = statement
+    if not statements:
+        raise Refused("the record claims nothing")
+    facts = [node for node in nodes if isinstance(node, Fact)]
+    used = tuple(sorted({fact.arguments[0] for fact in facts if fact.rule == "assumed"}))
+    definitions = own_definitions(*statements.values())
+    return Replayed(str(content["theorem"]), statements, used, definitions, len(facts))
+
+
+def replay(record: str | bytes) -> Replayed:
+    """Run a record through the kernel. Raises ``Refused`` unless it proves all that it claims."""
+    try:
+        return _replay(json.loads(record))
+    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as e:
+        raise Refused(f"the record is cut short or malformed ({e})") from e

@@ -1,0 +1,78 @@
+"""Lemmas and theorems as values. Nothing is proved until a derivation is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from inspect import cleandoc
+from typing import Any
+
+from theorems.tactics.outline import Derivation
+
+
+@dataclass(frozen=True, eq=False)
+class Lemma:
+    """A statement with the script that derives it.
+
+    ``id`` names the claim that it is a part of; a helper lemma has none. Calling a lemma fixes some
+    of its variables, by position or by name, for use as a reason.
+    """
+
+    script: Callable[..., None]
+    derive: Callable[[Callable[..., None]], Derivation]
+    id: str | None = None
+    source: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.script.__name__
+
+    @property
+    def summary(self) -> str:
+        return cleandoc(self.script.__doc__ or "")
+
+    @cached_property
+    def derivation(self) -> Derivation:
+        """The checked derivation. Raises ``StepFailed``, ``Unproved`` or ``Refused``."""
+        return self.derive(self.script)
+
+    def __call__(self, *values: Any, **named: Any) -> LemmaAt:
+        return LemmaAt(self, values, named)
+
+
+@dataclass(frozen=True, eq=False)
+class LemmaAt:
+    """A lemma with some of its variables fixed."""
+
+    lemma: Lemma
+    values: tuple[Any, ...]
+    named: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Stated:
+    """A claim with no derivation: ``checked`` by the verifier's instances, or else ``cited``.
+
+    ``summary`` is the claim in words.
+    """
+
+    id: str
+    summary: str
+    source: str = ""
+    cited: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    """What one certificate covers. A theorem file holds one, named ``THEOREM``.
+
+    Several ``claims`` may share an id: that claim has the weakest status among them. The theorem
+    has the status of the claim whose id is ``headline``. ``remarks`` follow the statement.
+    """
+
+    id: str
+    title: str
+    headline: str
+    claims: tuple[Lemma | Stated, ...]
+    remarks: str = ""
