@@ -1,0 +1,53 @@
+"""What the engine says about each graph of a batch."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+HOLDS, VIOLATED, SKIPPED, UNDEFINED, UNDECIDED = range(5)
+
+
+@dataclass(eq=False)
+class Decisions:
+    """One entry for each graph, in the order given.
+
+    Attributes
+    ----------
+    verdicts
+        ``HOLDS``, ``VIOLATED``, ``SKIPPED`` (a hypothesis fails), ``UNDEFINED`` or ``UNDECIDED``.
+    equality
+        The conclusion is ``a <= b`` or ``a >= b``, and holds with an exact tie.
+    left, right
+        Of shape (2, graphs): lower and upper bounds on the two sides of a conclusion that compares
+        numbers, where it holds or is violated, and NaN elsewhere. They are only as narrow as the
+        verdict needed, except on the graphs that may be the batch's tightest without a tie.
+    reasons
+        How many graphs were undefined for each reason.
+    obstacles
+        How many graphs stayed undecided for each reason.
+    """
+
+    verdicts: NDArray[np.uint8]
+    equality: NDArray[np.bool_]
+    left: NDArray[np.float64]
+    right: NDArray[np.float64]
+    reasons: Counter[str] = field(default_factory=Counter)
+    obstacles: Counter[str] = field(default_factory=Counter)
+
+    @staticmethod
+    def pending(count: int) -> Decisions:
+        """Nothing decided yet, on so many graphs."""
+        left, right = np.full((2, 2, count), np.nan)
+        return Decisions(np.full(count, UNDECIDED, np.uint8), np.zeros(count, bool), left, right)
+
+    def counts(self) -> list[int]:
+        """How many graphs have each verdict, in the order of the codes.
+
+        >>> Decisions.pending(3).counts()
+        [0, 0, 0, 0, 3]
+        """
+        return [int(np.count_nonzero(self.verdicts == code)) for code in range(UNDECIDED + 1)]
