@@ -1,0 +1,322 @@
+"""Terms as LaTeX that GitHub, Jupyter and KaTeX all typeset."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from theorems.language.printer import (
+    Level,
+    Printer,
+    Range,
+    Text,
+    arity,
+    broken,
+    is_call,
+    mark,
+    nested,
+    sort_name,
+    unbroken,
+)
+from theorems.language.symbols import templates
+from theorems.logic import terms
+from theorems.logic.definitions import DEFINITIONS
+from theorems.logic.sorts import BOOL, INT, MAP, REAL, SUBSET, Sort, signature
+from theorems.logic.terms import Apply, Call, Number, Term, Variable
+
+WIDTH = 72  # In characters as typeset: about what fits a page on GitHub.
+_GREEK_NAMES = (
+    "alpha beta gamma delta zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau chi psi "
+    "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell"
+)
+_GREEK = {name: name for name in _GREEK_NAMES.split()}
+_GREEK |= {"lam": "lambda", "lamda": "lambda", "phi": "varphi"}
+_GREEK |= {"eps": "varepsilon", "epsilon": "varepsilon"}
+_POWERS = terms.POWER, DEFINITIONS["real_power"], DEFINITIONS["general_power"]
+_SERIES = {
+    "sum": Level.SERIES,
+    "product": Level.SERIES,
+    "max": Level.EXTREMUM,
+    "min": Level.EXTREMUM,
+}
+_TALL = re.compile(r"\\(sum|prod|frac|Bigl|begin|m(ax|in)_)")
+_OPENING, _CLOSING = (
+    r"[{(\[]|\\l(?:vert|Vert|floor|ceil|angle)",
+    r"[})\]]|\\r(?:vert|Vert|floor|ceil|angle)",
+)
+
+
+def latex(term: Term, *, scope: Iterable[Term] = ()) -> str:
+    r"""The term as one line of LaTeX. An index such as i < n runs from 0.
+
+    Parameters
+    ----------
+    scope
+        Other terms nearby: no bound variable takes the name of one of their free variables.
+
+    Examples
+    --------
+    >>> from theorems.logic.notation import total
+    >>> from theorems.logic.sorts import VECTOR
+    >>> n, x = Variable("n", INT), Variable("x", VECTOR)
+    >>> print(latex(total(n, lambda i, j: (x(i) - x(j)) ** 2) >= 0))
+    \sum_{i, j \lt n} (x_{i} - x_{j})^{2} \ge 0
+    """
+    return unbroken(_Latex([*scope, term]).show(term).text)
+
+
+def display(term: Term, *, scope: Iterable[Term] = (), width: int = WIDTH) -> str:
+    """The term as LaTeX for a formula on its own, broken into lines if it is long."""
+    lines = _lines(_Latex([*scope, term]).show(term).text, width)
+    return _aligned([f"& {line}" for line in lines]) if len(lines) > 1 else lines[0]
+
+
+def chain(links: Sequence[Term], remarks: Sequence[str], *, scope: Iterable[Term] = ()) -> str:
+    """Comparisons, each starting where the last one ended, with a remark in LaTeX beside each."""
+    printer = _Latex([*scope, *links])
+    start = _lines(printer.at(terms.parts(links[0])[0], Level.CONNECTIVE), WIDTH - 12)
+    short = len(start) == 1 and size(start[0]) <= 16
+    rows = [] if short else [f"& {line}" for line in start]
+    for link, remark in zip(links, remarks, strict=True):
+        lines = _lines(printer.link(link), WIDTH - 12 - short * size(start[0]))
+        rows.append(f"{'' if rows else start[0]} & {lines[0]}".lstrip())
+        rows += [rf"& \qquad {line}" for line in lines[1:]]
+        rows[-1] += f" && {remark}" if remark else ""
+    return _aligned(rows)
+
+
+def upright(text: str) -> str:
+    """Any text as upright letters within a formula."""
+    return rf"\mathrm{{{''.join(map(_character, text))}}}"
+
+
+def size(formula: str) -> int:
+    """About how many characters wide a formula is when it is typeset."""
+    formula = re.sub(r"\\(sum|prod)_\{(?:[^{}]|\{[^{}]*\})*\}", "SUMS", formula)
+    formula = re.sub(
+        r"\\(math\w+|text|Big[lr]|left|right|frac|begin\{\w+\}|end\{\w+\})", "", formula
+    )
+    formula = re.sub(r"\\(implies|iff)|(?<= )[=+-](?= )|\\[lg][et]\b", "...", formula)
+    return len(re.sub(r"[{}_^ ]", "", re.sub(r"\\[a-zA-Z]+", "x", formula)))
+
+
+def _character(character: str) -> str:
+    if character.isalnum() or character in "'.,-+()[]":
+        return character if character.isascii() else rf"\text{{{character}}}"
+    if character in "_#%&{} ":
+        return "\\" + character
+    return rf"\langle {ord(character):x}\rangle "  # No other sign is safe in every renderer.
+
+
+def _lines(text: str, width: int) -> list[str]:
+    return [r"\quad " * depth + line for depth, line in broken(text, width, size)]
+
+
+def _aligned(rows: list[str]) -> str:
+    return "\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}"
+
+
+def _outline(formula: str) -> str:
+    """The formula with everything inside brackets and braces taken out."""
+    kept, depth = "", 0
+    for token in re.findall(rf"{_OPENING}|{_CLOSING}|\\[a-zA-Z]+|.", formula):
+        opens = re.fullmatch(_OPENING, token) is not None
+        kept += "" if depth else "(" if opens else token
+        depth += opens - (re.fullmatch(_CLOSING, token) is not None)
+    return kept
+
+
+def _level(template: str, sort: Sort) -> int:
+    """How tightly a template holds together, judged by its shape and erring towards brackets."""
+    outline = _outline(template)
+    if re.fullmatch(r"(\$?\w+|\\[a-zA-Z]+)?(\\vert|[_^]\w|[_^(*'])*", outline):
+        return Level.ATOM
+    if sort == BOOL:
+        return Level.QUANTIFIER if re.search(r"\\(forall|exists)", outline) else Level.RELATION
+    if re.search(r"[-+/]|\\(bmod|cup|cap|oplus|setminus|max|min)", outline):
+        return Level.EXTREMUM
+    return Level.SERIES if re.search(r"\.body|\\sum|\\prod", outline) else Level.PRODUCT
+
+
+class _Latex(Printer):
+    signs = {  # noqa: RUF012
+        "==": "=",
+        "!=": r"\ne",
+        "<=": r"\le",
+        "<": r"\lt",
+        ">=": r"\ge",
+        ">": r"\gt",
+        **{word: rf"\ \text{{ {word} }}\," for word in ("and", "or", "where")},
+        "=>": r"\implies",
+        "iff": r"\iff",
+        "not": r"\text{not }",
+        "not in": r"\notin",
+        "empty and": r"\text{true}",
+        "empty or": r"\text{false}",
+        "apart": r"\nsim",
+        "for all": r" \quad \text{for all } ",
+    }
+
+    def symbol(self, name: str) -> str:
+        found = re.fullmatch(r"([a-zA-Z]+?)(?:_?(\d+)|_([a-zA-Z])|_)?('*)", name)
+        if found is None:
+            return upright(name)
+        stem, index = found[1], found[2] or found[3]
+        stem = "\\" + _GREEK[stem] if stem in _GREEK else stem if len(stem) == 1 else upright(stem)
+        return stem + found[4] + (f"_{{{index}}}" if index else "")
+
+    def bracket(self, text: str) -> str:
+        return rf"\Bigl({text}\Bigr)" if _TALL.search(text) else f"({text})"
+
+    def times(self, factors: list[str]) -> str:
+        text = factors[0]
+        for before, factor in pairwise(factors):
+            numeral = factor[0].isdigit() or factor.startswith(r"\frac")
+            call = factor[0] == "(" and re.search(r"\\(lambda|chi|omega|math)[^)]*$", before)
+            text += mark(Level.PRODUCT) + (r" \cdot " if numeral or call else r" \, ") + factor
+        return text
+
+    def quotient(self, top: Term, bottom: Term) -> Text:
+        return Text(rf"\frac{{{self.inner(top)}}}{{{self.inner(bottom)}}}", Level.POWER)
+
+    def negation(self, formula: Term) -> Text:
+        if isinstance(formula, Apply) and isinstance(formula.function, Variable):
+            if formula.function.sort == SUBSET:
+                return self.relation("not in", formula.argument, formula.function)
+        elif (args := is_call(formula, DEFINITIONS["adjacent"])) and self.is_named(args[1], "A"):
+            return self.relation("apart", *args[2:])
+        return super().negation(formula)
+
+    def conditional(self, condition: Term, then: Term, otherwise: Term) -> Text:
+        if (then, otherwise) == (Number(1), Number(0)):
+            if (sides := is_call(condition, terms.EQ)) and {side.sort for side in sides} == {INT}:
+                return Text(rf"\delta_{{{self._indices(sides)}}}")
+            return Text(rf"\mathbf{{1}}[{self.inner(condition)}]")
+        rows, cases = [], (condition, then, otherwise)
+        while cases:
+            rows.append(rf"{self.inner(cases[1])} & \text{{if }} {self.inner(cases[0])}")
+            otherwise, cases = cases[2], is_call(cases[2], terms.IF)  # type: ignore[assignment]
+        body = r" \\ ".join([*rows, rf"{self.inner(otherwise)} & \text{{otherwise}}"])
+        return Text(rf"\begin{{cases}} {body} \end{{cases}}", Level.EXTREMUM)
+
+    def _indices(self, indices: Sequence[Term]) -> str:
+        shown = [self.inner(index) for index in indices]
+        return ("" if all(re.fullmatch("[a-z]'*", each) for each in shown) else ", ").join(shown)
+
+    def applied(self, head: Text, sort: Sort, arguments: list[Term]) -> Text:
+        if not arguments:
+            return head
+        text, result = unbroken(self.at(head, Level.ATOM)), sort
+        if sort == SUBSET:
+            return Text(rf"{self.at(arguments[0], Level.SUM)} \in {text}", Level.RELATION)
+        for _ in arguments:
+            result = signature(result)[1]
+        indexed = all(each.sort == INT for each in arguments) and sort != MAP and result != BOOL
+        if not indexed or re.fullmatch(r"\\mathrm\{[^{}]*\}", text):
+            return Text(text + self.bracket(self.listed(arguments)))
+        text = self.bracket(text) if "_" in _outline(text) else text
+        return Text(f"{text}_{{{self._indices(arguments)}}}")
+
+    def word(self, call: Call, arguments: list[Term]) -> Text:
+        operator, args = call.operator, list(call.args)
+        if operator in _POWERS:
+            base = unbroken(self.at(args[0], Level.ATOM))
+            base = self.bracket(base) if re.search(r"[\^']", _outline(base)) else base
+            return Text(f"{base}^{{{self.inner(args[1])}}}", Level.POWER)
+        if operator is DEFINITIONS["spectrum"]:
+            matrix = self.inner(args[1])
+            if not self.is_named(args[0], "n"):
+                matrix = rf"{unbroken(self.at(args[1], Level.ATOM))}\vert_{{{self.inner(args[0])}}}"
+            rank = "".join(f"_{{{self.inner(_successor(k))}}}" for k in arguments)
+            return Text(rf"\lambda{rank}{self.bracket(matrix)}")
+        taken = set(map(self.symbol, self.names.values()))
+        for template in templates(operator):
+            if template not in taken and (shown := self._filled(template, call)):
+                return self.applied(shown, call.sort, arguments)
+        name = upright(operator.name)
+        args = args[2:] if self.about_own_graph(call) and name not in taken else args
+        head = Text(name + (self.bracket(self.listed(args)) if args else ""))
+        return self.applied(head, call.sort, arguments)
+
+    def _filled(self, template: str, call: Call) -> Text | None:
+        """The template on the call's arguments, unless it would hide one of them."""
+        names = [parameter.name for parameter in call.operator.parameters]
+        values = {str(at): arg for at, arg in enumerate(call.args)}
+        values |= dict(zip(names, call.args, strict=False))
+        choices = "|".join(map(re.escape, sorted(values, key=len, reverse=True))) or "$"
+        places = list(re.finditer(rf"\$({choices})(?:\.(var|body))?", template))
+        used = {place[1] for place in places}
+        for at, name in enumerate(names):
+            if not used & {name, str(at)} and not self.is_named(call.args[at], name):
+                return None
+        text, end, bound = "", 0, {}
+        for place in places:
+            value, before, after = (
+                values[place[1]],
+                template[: place.start()],
+                template[place.end() :],
+            )
+            if place[2]:
+                if value not in bound:
+                    bound[value] = self.bind(signature(value.sort)[0])
+                value = bound[value] if place[2] == "var" else value(bound[value])
+            opened = re.search(rf"({_OPENING}|[,;]|\\mapsto)\s*$", before)
+            if opened and re.match(rf"\s*({_CLOSING}|[,;]|\\mapsto)", after):
+                shown = self.listed([value])
+            else:
+                level = Level.SERIES if place[2] == "body" and not after else Level.ATOM
+                shown = unbroken(self.at(value, level))
+                clash = after[:1] in ("_", "^") and after[0] in _outline(shown)
+                shown = self.bracket(shown) if clash else shown
+            text, end = text + template[end : place.start()] + shown, place.end()
+        if "$" in template[end:]:
+            return None
+        return Text(text + template[end:], _level(template, call.sort))
+
+    def function(self, variables: list[Variable], body: Term) -> Text:
+        names = self.listed(variables)
+        names = f"({names})" if len(variables) > 1 else names
+        if body.sort == BOOL:
+            return Text(rf"\{{{names} : {self.inner(body)}\}}")
+        return Text(rf"{names} \mapsto {self.show(body).text}", Level.QUANTIFIER)
+
+    def _range(self, over: Range) -> str:
+        names, sort = self.listed(over.variables), over.variables[0].sort
+        if over.edges:
+            return rf"{self._indices(over.variables)} \in E"
+        if over.bound is not None:
+            return rf"{names} \lt {unbroken(self.at(over.bound, Level.SUM))}"
+        if arity(sort) or sort == BOOL:
+            return rf"\text{{{sort_name(sort)} }} {names}"
+        return rf"{names} \in \mathbb{{{'R' if sort == REAL else 'Z'}}}"
+
+    def binder(self, kind: str, over: Range, body: Term) -> Text:
+        domain = self._range(over)
+        if kind in _SERIES:
+            if over.condition is not None:
+                domain += rf" :\ {self.inner(over.condition)}"
+            sign = "prod" if kind == "product" else kind
+            return Text(
+                rf"\{sign}_{{{domain}}} {nested(self.at(body, Level.SERIES))}", _SERIES[kind]
+            )
+        if kind in ("all", "any", "some"):
+            sign = {"all": r"\forall\,", "any": r"\exists\,", "some": r"\text{some }"}[kind]
+            head = rf"{sign} {domain} :{mark(Level.QUANTIFIER)}"
+            return Text(rf"{head} \, {self.show(body).text}", Level.QUANTIFIER)
+        if kind == "least":
+            domain = rf"{self.listed(over.variables)} \ge 0"
+        sign = {"least": r"\min", "greatest": r"\max", "count": r"\#"}[kind]
+        return Text(rf"{sign} \{{{domain} : {nested(self.show(body).text)}\}}", Level.POWER)
+
+
+def _successor(index: Term) -> Term:
+    """The index plus one: eigenvalues are numbered from 1 in print."""
+    if isinstance(index, Number):
+        return Number(index.value + 1)
+    for operator, sign in ((terms.SUB, -1), (terms.ADD, 1)):
+        args = is_call(index, operator)
+        if len(args) == 2 and isinstance(args[1], Number):
+            offset = sign * args[1].value + 1
+            return args[0] + offset if offset else args[0]
+    return index + 1

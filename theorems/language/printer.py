@@ -1,0 +1,422 @@
+"""What plain text and LaTeX share: precedence, binders, names and line breaks."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from fractions import Fraction
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from theorems.logic import terms
+from theorems.logic.definitions import DEFINITIONS
+from theorems.logic.notation import equal
+from theorems.logic.sorts import BOOL, INT, MAP, REAL, SUBSET, VECTOR, Sort, arrow, signature
+from theorems.logic.terms import Apply, Bound, Call, Lambda, Number, Operator, Term, Variable, parts
+
+
+class Level(IntEnum):
+    """How tightly a printed term holds together. A SERIES, such as a sum, is open to its right."""
+
+    QUANTIFIER, IMPLICATION, CONNECTIVE, NEGATION, RELATION = range(5)
+    EXTREMUM, SUM, SIGNED, SERIES, PRODUCT, POWER, ATOM = range(5, 12)
+
+
+class Text(NamedTuple):
+    text: str
+    level: int = Level.ATOM
+
+
+class Range(NamedTuple):
+    """What a binder runs over: below ``bound``, the edges, or else the whole of a sort."""
+
+    variables: list[Variable]
+    bound: Term | None = None
+    condition: Term | None = None
+    edges: bool = False
+
+
+COMPARISONS = terms.EQ, terms.LE, terms.LT, terms.GE, terms.GT
+_GENERATORS = {
+    DEFINITIONS[f"{kind}_over{suffix}"]: kind
+    for kind in ("sum", "max", "min", "all", "any")
+    for suffix in ("", "_edges")
+}
+_SERIES = {terms.SUM: "sum", DEFINITIONS["product"]: "product"}
+_EXTREMA = {DEFINITIONS["least"]: "least", DEFINITIONS["greatest"]: "greatest"}
+_QUANTIFIERS = {terms.FORALL: "all", terms.EXISTS: "any", terms.CHOOSE: "some"}
+_LETTERS = {INT: "ijklrstuvw", REAL: "xyzt", BOOL: "PQR", VECTOR: "xyzw", MAP: "fgh", SUBSET: "ST"}
+
+# A line may break at a mark. Marks are private-use characters; the lowest is the best place.
+_FIRST_MARK = 0xE000
+_MARK = re.compile("[\ue000-\uf8ff]")
+
+
+def mark(level: int) -> str:
+    return chr(_FIRST_MARK + level)
+
+
+def unbroken(text: str) -> str:
+    return _MARK.sub("", text)
+
+
+def nested(text: str) -> str:
+    """The text inside brackets, where a break is worse than any outside."""
+    return _MARK.sub(lambda found: chr(min(ord(found[0]) + len(Level), 0xF8FF)), text)
+
+
+def broken(text: str, width: int, measure: Callable[[str], int]) -> list[tuple[int, str]]:
+    """Lines of about this width, each with its depth of indentation."""
+    marks = _MARK.findall(text)
+    if not marks or measure(unbroken(text)) <= width:
+        return [(0, unbroken(text).strip())]
+    first, *rest = text.split(min(marks))
+    pieces = [first]
+    for piece in rest:
+        if measure(unbroken(pieces[-1] + piece)) <= width:
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    lines = [broken(piece, width - 2, measure) for piece in pieces]
+    return [(depth + bool(at), line) for own in lines for at, (depth, line) in enumerate(own)]
+
+
+def is_call(node: Term, *operators: Operator) -> tuple[Term, ...]:
+    """The arguments if the term is a call of one of these operators, else nothing."""
+    return node.args if isinstance(node, Call) and node.operator in operators else ()
+
+
+def subterms(nodes: Iterable[Term]) -> list[Term]:
+    """Each subterm once, in an order that is the same in every process."""
+    found = list(dict.fromkeys(nodes))
+    seen = set(found)
+    for node in found:
+        found += [part for part in dict.fromkeys(parts(node)) if part not in seen]
+        seen.update(parts(node))
+    return found
+
+
+def _flattened(operator: Operator, args: Sequence[Term]) -> list[Term]:
+    return [leaf for arg in args for leaf in _flattened(operator, is_call(arg, operator)) or [arg]]
+
+
+def _bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | None, Term]:
+    """For "0 <= variable < n and rest" (or "=> rest"): n and the rest."""
+    if len(both := is_call(body, guard)) == 2 and len(ends := is_call(both[0], terms.AND)) == 2:
+        upper = is_call(ends[1], terms.LT)
+        below = ends[0] is terms.LE(0, variable) and upper[:1] == (variable,)
+        if below and variable not in upper[1].free:
+            return upper[1], both[1]
+    return None, body
+
+
+class Printer(ABC):
+    """Prints terms in which the free variables of ``scope`` keep their names."""
+
+    signs: dict[str, str]
+
+    def __init__(self, scope: Iterable[Term]) -> None:
+        self.names: dict[Term, str] = {}
+        variables = [node for node in subterms(scope) if isinstance(node, Variable)]
+        for variable in sorted(variables, key=lambda each: "#" in each.name):
+            # What follows a # is a serial number, which differs from run to run.
+            name = variable.name.partition("#")[0] or self._unused(variable.sort)
+            while self.symbol(name) in map(self.symbol, self.names.values()):
+                name += "'"
+            self.names[variable] = name
+
+    # Names ---------------------------------------------------------------------------------------
+
+    def _unused(self, sort: Sort) -> str:
+        letters = _LETTERS.get(sort, "UVWXY" if arity(sort) == 2 else "FH")
+        names = (letter + "'" * primes for primes in count() for letter in letters)
+        return next(name for name in names if name not in self.names.values())
+
+    def bind(self, sort: Sort) -> Variable:
+        """A new variable, whose name stays taken until the enclosing ``scope`` ends."""
+        variable = Variable(f"#printed {len(self.names)}", sort)
+        self.names[variable] = self._unused(sort)
+        return variable
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        outer = dict(self.names)
+        yield
+        self.names = outer
+
+    def is_named(self, node: Term, name: str) -> bool:
+        return self.names.get(node) == name
+
+    def about_own_graph(self, call: Call) -> bool:
+        """Whether this is a word on the graph (n, A)."""
+        pairs = list(zip(call.operator.parameters, call.args, strict=False))[:2]
+        return [p.name for p, arg in pairs if self.is_named(arg, p.name)] == ["n", "A"]
+
+    # Terms ---------------------------------------------------------------------------------------
+
+    def at(self, node: Term | Text, level: int) -> str:
+        """The term, in brackets unless it holds together at this level."""
+        shown = node if isinstance(node, Text) else self.show(node)
+        return shown.text if shown.level >= level else self.bracket(nested(shown.text))
+
+    def inner(self, node: Term) -> str:
+        """The term, for a place that is delimited already."""
+        return unbroken(self.show(node).text)
+
+    def listed(self, nodes: Iterable[Term]) -> str:
+        return ", ".join(unbroken(self.at(node, Level.IMPLICATION)) for node in nodes)
+
+    def show(self, node: Term) -> Text:
+        arguments: list[Term] = []
+        while isinstance(node, Apply):
+            node, arguments = node.function, [node.argument, *arguments]
+        if isinstance(node, Number):
+            return self._number(Fraction(node.value))
+        if isinstance(node, Variable | Bound):
+            name = f"#{node.index}" if isinstance(node, Bound) else self.names[node]
+            return self.applied(Text(self.symbol(name)), node.sort, arguments)
+        with self.scope():
+            if isinstance(node, Lambda):
+                variables: list[Variable] = []
+                while node.sort.domain is not None:
+                    variables.append(self.bind(node.sort.domain))
+                    node = node(variables[-1])
+                return self.function(variables, node)
+            if not isinstance(node, Call):
+                raise TypeError(f"expected a term, got {node!r}")
+            if node.operator is terms.RECURSE:
+                return self._recursion(node, arguments)
+            if (shown := self._binder(node) or self._built_in(node)) is None:
+                return self.word(node, arguments)
+        return self.applied(shown, node.sort, arguments)
+
+    def _number(self, value: Fraction) -> Text:
+        if value < 0:
+            return Text("-" + self._number(-value).text, Level.SIGNED)
+        if value.denominator > 1:
+            return self.quotient(Number(value.numerator), Number(value.denominator))
+        return Text(str(value))
+
+    def infix(self, sign: str, level: int, *operands: str) -> Text:
+        return Text(f"{mark(level)} {self.signs[sign]} ".join(operands), level)
+
+    def _built_in(self, call: Call) -> Text | None:
+        operator, args = call.operator, call.args
+        if operator in (terms.AND, terms.OR):
+            return self._connective(operator, _flattened(operator, args) if args else [])
+        if operator is terms.IMPLIES:
+            right = self.show(args[1])
+            last = (
+                right.text if right.level == Level.QUANTIFIER else self.at(right, Level.CONNECTIVE)
+            )
+            return self.infix("=>", Level.IMPLICATION, self.at(args[0], Level.CONNECTIVE), last)
+        if operator is terms.NOT:
+            return self.negation(args[0])
+        if operator in COMPARISONS:
+            return self._comparison(operator, *args)
+        if operator in (terms.ADD, terms.SUB):
+            return self._sum(operator, args)
+        if operator is terms.NEG:
+            return Text("-" + self.at(args[0], Level.SERIES), Level.SIGNED)
+        if operator is terms.MUL:
+            return self._product(_flattened(operator, args))
+        if operator is terms.IF:
+            return self.conditional(*args)
+        if operator is terms.DIV:
+            return self.quotient(*args)
+        return None
+
+    def _connective(self, operator: Operator, args: list[Term]) -> Text:
+        if len(args) < 2:
+            return self.show(args[0]) if args else Text(self.signs[f"empty {operator.name}"])
+        shown = [self.at(args[0], Level.NEGATION)]
+        for before, arg in pairwise(args):
+            left, right = is_call(before, terms.LE, terms.LT), is_call(arg, terms.LE, terms.LT)
+            chained = left and right and left[1] is right[0] and not isinstance(left[1], Number)
+            if operator is terms.AND and chained:
+                shown[-1] += f" {self.link(arg)}"
+            else:
+                shown.append(self.at(arg, Level.NEGATION))
+        if len(shown) == 1:
+            return Text(shown[0], Level.RELATION)
+        return self.infix(operator.name, Level.CONNECTIVE, *shown)
+
+    def link(self, comparison: Term) -> str:
+        """A comparison without its left side, to continue a chain."""
+        if not isinstance(comparison, Call):
+            raise TypeError(f"expected a comparison, got {comparison!r}")
+        name, right = comparison.operator.name, comparison.args[1]
+        sign = "iff" if right.sort == BOOL and name == "==" else name
+        level = Level.CONNECTIVE if right.sort == BOOL else Level.EXTREMUM
+        return f"{self.signs[sign]} {self.at(right, level)}"
+
+    def _comparison(self, operator: Operator, left: Term, right: Term) -> Text:
+        if isinstance(right, Lambda) or is_call(right, terms.RECURSE):
+            variables = []
+            while right.sort.domain is not None:
+                variables.append(self.bind(right.sort.domain))
+                left, right = left(variables[-1]), right(variables[-1])
+            if variables:
+                names = ", ".join(map(self.inner, variables))
+                text = f"{self.show(equal(left, right)).text}{self.signs['for all']}{names}"
+                return Text(text, Level.QUANTIFIER)
+        if left.sort == BOOL:
+            sides = self.at(left, Level.CONNECTIVE), self.at(right, Level.CONNECTIVE)
+            return self.infix("iff", Level.IMPLICATION, *sides)
+        return self.relation(operator.name, left, right)
+
+    def relation(self, sign: str, left: Term, right: Term) -> Text:
+        sides = self.at(left, Level.EXTREMUM), self.at(right, Level.EXTREMUM)
+        return self.infix(sign, Level.RELATION, *sides)
+
+    def negation(self, formula: Term) -> Text:
+        if (sides := is_call(formula, terms.EQ)) and sides[0].sort != BOOL:
+            return self.relation("!=", *sides)
+        return Text(self.signs["not"] + self.at(formula, Level.ATOM), Level.NEGATION)
+
+    def _sum(self, operator: Operator, args: Sequence[Term]) -> Text:
+        if len(args) < 2:
+            return self.show(args[0]) if args else Text("0")
+        text = self.at(args[0], Level.SUM)
+        for arg in args[1:]:
+            if operator is terms.SUB:
+                text += f"{mark(Level.SUM)} - {self.at(arg, Level.SERIES)}"
+            elif (shown := self.show(arg)).level == Level.SIGNED:
+                text += f"{mark(Level.SUM)} - {shown.text[1:]}"
+            else:
+                text += f"{mark(Level.SUM)} + {self.at(shown, Level.SERIES)}"
+        return Text(text, Level.SUM)
+
+    def _product(self, factors: list[Term]) -> Text:
+        if len(factors) < 2:
+            return self.show(factors[0]) if factors else Text("1")
+        first, *rest = factors
+        if positive := is_call(first, terms.NEG):
+            return self.show(-terms.MUL(*positive, *rest))
+        if isinstance(first, Number) and first.value < 0:
+            return self.show(-terms.MUL(*[-first.value][: first.value != -1], *rest))
+        last = self.show(factors[-1])
+        shown = [self.at(factor, Level.PRODUCT) for factor in factors[:-1]]
+        level = Level.SERIES if last.level == Level.SERIES else Level.PRODUCT
+        return Text(self.times([*shown, self.at(last, Level.SERIES)]), level)
+
+    # Binders -------------------------------------------------------------------------------------
+
+    def _binder(self, call: Call) -> Text | None:
+        operator, args = call.operator, call.args
+        if operator in _QUANTIFIERS:
+            return self._quantifier(operator, args[0])
+        if operator in _EXTREMA:
+            variable = self.bind(INT)
+            return self.binder(_EXTREMA[operator], Range([variable]), args[0](variable))
+        if operator in _SERIES:
+            over = Range([self.bind(INT)], args[0])
+            body = args[1](over.variables[0])
+            while is_call(body, operator)[:1] == args[:1]:
+                over.variables.append(self.bind(INT))
+                body = is_call(body, operator)[1](over.variables[-1])
+            if operator is terms.SUM and (cases := is_call(body, terms.IF))[2:] == (Number(0),):
+                if cases[1] is not Number(1):
+                    over, body = over._replace(condition=cases[0]), cases[1]
+                elif not is_call(cases[0], terms.EQ):
+                    return self.binder("count", over, cases[0])
+            return self.binder(_SERIES[operator], over, body)
+        if operator in _GENERATORS:
+            return self._generator(_GENERATORS[operator], call)
+        return None
+
+    def _quantifier(self, operator: Operator, predicate: Term) -> Text:
+        guard = terms.IMPLIES if operator is terms.FORALL else terms.AND
+        sort = signature(predicate.sort)[0]
+        variable = self.bind(sort)
+        bound, body = _bounded(variable, guard, predicate(variable))
+        over = Range([variable], bound)
+        while operator is not terms.CHOOSE and (inner := is_call(body, operator)):
+            if inner[0].sort.domain != sort:
+                break
+            variable = self.bind(sort)
+            same, rest = _bounded(variable, guard, inner[0](variable))
+            if same is not bound:
+                del self.names[variable]
+                break
+            over.variables.append(variable)
+            body = rest
+        return self.binder(_QUANTIFIERS[operator], over, body)
+
+    def _generator(self, kind: str, call: Call) -> Text:
+        n, *matrix, keep, body = call.args
+        variables = [self.bind(INT) for _ in range(1 + len(matrix))]
+        conditions = [] if keep(*variables) is terms.TRUE else [keep(*variables)]
+        edges = bool(matrix) and self.about_own_graph(call)
+        if matrix and not edges:
+            conditions[:0] = terms.LT(*variables), DEFINITIONS["adjacent"](n, *matrix, *variables)
+        over, body = Range(variables, n, edges=edges), body(*variables)
+        if conditions and kind == "all":
+            body = terms.IMPLIES(terms.AND(*conditions), body)
+        elif conditions and kind == "any":
+            body = terms.AND(*conditions, body)
+        elif conditions:
+            over = over._replace(condition=terms.AND(*conditions))
+        return self.binder(kind, over, body)
+
+    def _recursion(self, call: Call, arguments: list[Term]) -> Text:
+        n, start, step = call.args
+        x, k = self.bind(arrow(INT, call.sort)), self.bind(INT)
+        equations = equal(x(0), start), equal(x(k + 1), step(k, x(k)))
+        first, then = (self.at(each, Level.IMPLICATION) for each in equations)
+        value = self.show(x(n, *arguments)).text
+        rules = self.infix("and", Level.CONNECTIVE, first, then).text
+        return self.infix("where", Level.QUANTIFIER, value, rules)
+
+    # What each notation supplies -----------------------------------------------------------------
+
+    @abstractmethod
+    def symbol(self, name: str) -> str: ...
+    @abstractmethod
+    def bracket(self, text: str) -> str: ...
+    @abstractmethod
+    def times(self, factors: list[str]) -> str: ...
+    @abstractmethod
+    def quotient(self, top: Term, bottom: Term) -> Text: ...
+    @abstractmethod
+    def conditional(self, condition: Term, then: Term, otherwise: Term) -> Text: ...
+    @abstractmethod
+    def applied(self, head: Text, sort: Sort, arguments: list[Term]) -> Text: ...
+    @abstractmethod
+    def word(self, call: Call, arguments: list[Term]) -> Text: ...
+    @abstractmethod
+    def function(self, variables: list[Variable], body: Term) -> Text: ...
+    @abstractmethod
+    def binder(self, kind: str, over: Range, body: Term) -> Text: ...
+
+
+def arity(sort: Sort) -> int:
+    """How many arguments a value of this sort takes."""
+    return 0 if sort.result is None else 1 + arity(sort.result)
+
+
+def sort_name(sort: Sort) -> str:
+    """What a mathematician calls a value of this sort."""
+    return _SORT_NAMES.get(sort, "function")
+
+
+_SORT_NAMES = {
+    BOOL: "proposition",
+    INT: "integer",
+    REAL: "real",
+    VECTOR: "vector",
+    MAP: "integer sequence",
+    SUBSET: "set",
+    arrow(INT, VECTOR): "matrix",
+    arrow(INT, MAP): "integer matrix",
+    arrow(INT, SUBSET): "relation",
+}
+
+
+def defining_equation(operator: Operator) -> Term:
+    """A defined operator on its own parameters, set equal to its body."""
+    call = operator(*operator.parameters)
+    return equal(call, terms.unfolding(call))
