@@ -1,0 +1,110 @@
+"""The patterns of the word ``hom(PATTERN)``."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable
+from itertools import combinations, product
+from typing import NamedTuple
+
+from theorems.logic.errors import InvalidArgument
+from theorems.logic.sorts import INT, MATRIX
+from theorems.logic.terms import Operator, Variable
+
+MAX_PATTERN_ORDER = 62
+_FORMS = 'K4, C5, P3, S4 (by number of vertices), K2_3, "graph6" or edges [(0, 1), (1, 2)]'
+MEANING = f"the number of homomorphisms from a pattern into the graph. Patterns: {_FORMS}"
+
+
+class Pattern(NamedTuple):
+    """A small simple graph on 0 .. order - 1. Its edges (u, v) have u < v and are sorted."""
+
+    order: int
+    edges: tuple[tuple[int, int], ...]
+
+
+def make_pattern(order: int, edges: Iterable[Iterable[int]]) -> Pattern:
+    """The pattern with these edges, given in any order and direction."""
+    _require_order(order)
+    pairs = sorted({(min(u, v), max(u, v)) for u, v in edges})
+    if any(u == v for u, v in pairs):
+        raise InvalidArgument("a pattern may have no loop")
+    return Pattern(order, tuple(pairs))
+
+
+def parse_pattern(text: str) -> Pattern:
+    """Read a pattern.
+
+    Parameters
+    ----------
+    text
+        ``K4``, ``C5``, ``P3`` or ``S4``: the complete graph, cycle, path or star with that many
+        vertices (``C2`` is one edge). ``K2_3``: complete bipartite. Or graph6, or a list of edges.
+
+    Examples
+    --------
+    >>> parse_pattern("P3")
+    Pattern(order=3, edges=((0, 1), (1, 2)))
+    >>> parse_pattern("[(1, 2), (2, 3), (3, 1)]") == parse_pattern("Bw") == parse_pattern("K3")
+    True
+    """
+    text = text.strip()
+    if named := re.fullmatch(r"([KCPS])_?([0-9]{1,9})", text):
+        return _named(named[1], int(named[2]))
+    if sides := re.fullmatch(r"K[_(]?([0-9]{1,9})[_,] ?([0-9]{1,9})\)?", text):
+        left, order = int(sides[1]), int(sides[1]) + int(sides[2])
+        _require_order(order)
+        return make_pattern(order, product(range(left), range(left, order)))
+    if re.fullmatch(r"[?-}][?-~]*", text) and (pattern := _from_graph6(text)):
+        return pattern
+    match _literal(text):
+        case str(quoted):
+            return parse_pattern(quoted)
+        case [*edges] if all(_is_edge(edge) for edge in edges):
+            number = {v: i for i, v in enumerate(sorted({v for edge in edges for v in edge}))}
+            return make_pattern(len(number), [(number[u], number[v]) for u, v in edges])
+    raise InvalidArgument(f"{text} is not a pattern: write {_FORMS}")
+
+
+def hom_operator(text: str) -> Operator:
+    """The word ``hom(text)``: an opaque integer that depends on the order and the matrix."""
+    parse_pattern(text)
+    return Operator(f"hom({text})", (Variable("n", INT), Variable("A", MATRIX)), result=INT)
+
+
+def pattern_of(word: str) -> Pattern | None:
+    """The pattern that the operator of this name counts, if it is one of ``hom_operator``."""
+    return parse_pattern(word[4:-1]) if word.startswith("hom(") else None
+
+
+def _require_order(order: int) -> None:
+    if not 1 <= order <= MAX_PATTERN_ORDER:
+        raise InvalidArgument(f"a pattern has 1 to {MAX_PATTERN_ORDER} vertices, not {order:,}")
+
+
+def _named(kind: str, order: int) -> Pattern:
+    _require_order(order)
+    if kind == "K":
+        return make_pattern(order, combinations(range(order), 2))
+    path = [(0 if kind == "S" else v - 1, v) for v in range(1, order)]
+    return make_pattern(order, [*path, (0, order - 1)] if kind == "C" else path)
+
+
+def _from_graph6(text: str) -> Pattern | None:
+    order, bits = ord(text[0]) - 63, "".join(f"{ord(letter) - 63:06b}" for letter in text[1:])
+    pairs = [(u, v) for v in range(order) for u in range(v)]
+    if not 0 <= len(bits) - len(pairs) < 6:
+        return None
+    return make_pattern(order, [pair for pair, bit in zip(pairs, bits, strict=False) if bit == "1"])
+
+
+def _literal(text: str) -> object:
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, RecursionError):
+        return None
+
+
+def _is_edge(edge: object) -> bool:
+    return isinstance(edge, list | tuple) and [type(end) for end in edge] == [int, int]

@@ -1,0 +1,189 @@
+"""The loops of homomorphism counting, over a disjoint union of graphs in neighbour lists.
+
+Each works on floats or on int64. A ``modulus`` below 2^31 makes the integers residues; with
+modulus 0 the caller has shown that nothing overflows.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+Values: TypeAlias = NDArray[Any]
+Indices: TypeAlias = NDArray[np.int64]
+Neighbours: TypeAlias = NDArray[np.int32]
+
+# The columns of a decomposition's table, which has a row for each node.
+PARENT, CHILD, SIBLING, LINKS, KEYS, SCOPE, FIRST_SLOT, SLOTS = range(8)
+
+
+@register_jitable
+def reduced(x: Any, modulus: int) -> Any:
+    return x % modulus if modulus else x
+
+
+@njit(cache=True, nogil=True)
+def neighbour_sums(starts: Indices, neighbours: Neighbours, x: Values) -> Values:
+    """A x. Unsigned indices spare Numba's test for negative ones."""
+    sums = np.empty_like(x)
+    for v in range(len(x)):
+        total = x.dtype.type(0)
+        for at in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
+            total += x[np.uint32(neighbours[at])]
+        sums[v] = total
+    return sums
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def closed_walks(
+    starts: Indices, neighbours: Neighbours, weights: Values, longest: int, modulus: int
+) -> Values:
+    """Row k has the weight of the closed k-walks at each vertex, for 2 <= k <= longest.
+
+    Two half walks meet in the middle, so all lengths together cost one search of half the depth.
+    """
+    order = len(weights)
+    found = np.zeros((longest + 1, order), weights.dtype)
+    near, far = np.zeros_like(weights), np.zeros_like(weights)
+    front, ahead = np.empty(order + 1, np.uint32), np.empty(order + 1, np.uint32)
+    seen, tick = np.zeros(order, np.int64), 0
+    for root in range(order):
+        front[0], size, near[root] = root, 1, weights[root]
+        for length in range(2, longest + 2, 2):
+            tick += 1
+            reached = np.uint64(0)
+            for i in range(size):
+                u = front[i]
+                value = near[u] if length > 2 else weights.dtype.type(1)
+                for at in range(np.uint64(starts[u]), np.uint64(starts[u + np.uint32(1)])):
+                    v = np.uint32(neighbours[at])
+                    ahead[reached] = v
+                    reached += np.uint64(seen[v] != tick)
+                    seen[v] = tick
+                    far[v] += value
+            odd = even = weights.dtype.type(0)
+            for i in range(reached):
+                v = ahead[i]
+                value, far[v] = reduced(far[v], modulus), 0
+                odd += reduced(value * near[v], modulus)
+                far[v] = reduced(value * weights[v], modulus)
+                if length <= longest:
+                    even += reduced(value * far[v], modulus)
+            found[length - 1, root] = reduced(reduced(odd, modulus) * weights[root], modulus)
+            if length <= longest:
+                found[length, root] = reduced(reduced(even, modulus) * weights[root], modulus)
+            for i in range(size):
+                near[front[i]] = 0
+            for i in range(reached):
+                v = front[i] = ahead[i]
+                near[v], far[v] = far[v], 0
+            size = np.int64(reached)
+        for i in range(size):
+            near[front[i]] = 0
+    return found
+
+
+@njit(cache=True, nogil=True)
+def signatures(starts: Indices, neighbours: Neighbours) -> Indices:
+    """Bit u % 64 is set for each neighbour u: exact within a graph of at most 64 vertices."""
+    bits = np.zeros(len(starts) - 1, np.int64)
+    for v in range(len(bits)):
+        for at in range(starts[v], starts[v + 1]):
+            bits[v] |= 1 << (neighbours[at] & 63)
+    return bits
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def rooted_counts(
+    starts: Indices,
+    neighbours: Neighbours,
+    offsets: Indices,
+    bits: Indices,
+    table: Indices,
+    weights: Values,
+    modulus: int,
+) -> Values:
+    """The weight of the homomorphisms that send a decomposition's root to each vertex.
+
+    The dynamic programme runs from the top down, so it fills only the entries that a homomorphism
+    of the ancestors reaches. A node's entry depends on the images of its context. Those from the
+    root to its SCOPE change slowly and are stood for by a time stamp; the rest are its KEYS.
+    """
+    nodes, found = len(table), np.zeros(len(bits), weights.dtype)
+    room = table[-1, FIRST_SLOT] + table[-1, SLOTS]
+    stored, labels = np.zeros(room, weights.dtype), np.zeros((room, 2), np.int64)
+    state = np.zeros((8, nodes), np.int64)
+    image, stamp, at, end = state[0], state[1], state[2], state[3]
+    allowed, source, slot = state[4], state[5], state[6]
+    total, term = np.zeros(nodes, weights.dtype), np.zeros(nodes, weights.dtype)
+    graph = tick = 0
+    for root in range(len(found)):
+        while root >= offsets[graph + 1]:
+            graph += 1
+        first, order = offsets[graph], offsets[graph + 1] - offsets[graph]
+        tick += 1
+        image[0], stamp[0], term[0] = root, tick, weights[0, root]
+        node, entering = table[0, CHILD], True
+        while node > 0:
+            known = False
+            if entering:
+                total[node] = 0
+                if table[node, SLOTS]:
+                    key = 0
+                    for a in range(node):
+                        if table[node, KEYS] >> a & 1:
+                            key = key * order + image[a] - first
+                    s = key if key < table[node, SLOTS] else key % table[node, SLOTS]
+                    s = slot[node] = s + table[node, FIRST_SLOT]
+                    now = stamp[table[node, SCOPE]] if table[node, SCOPE] >= 0 else graph + 1
+                    known = labels[s, 0] == now and labels[s, 1] == key
+                    labels[s, 0], labels[s, 1] = now, key
+                    total[node] = stored[s] if known else 0
+                if not known:
+                    # Candidates come from the shortest list among the linked ancestors' images.
+                    allowed[node], at[node], end[node] = -1, 0, len(neighbours) + 1
+                    for a in range(node):
+                        if table[node, LINKS] >> a & 1:
+                            x = image[a]
+                            allowed[node] &= bits[x]
+                            if starts[x + 1] - starts[x] < end[node] - at[node]:
+                                at[node], end[node], source[node] = starts[x], starts[x + 1], a
+            x = -1
+            while not known and x < 0 and at[node] < end[node]:
+                x = neighbours[at[node]]
+                at[node] += 1
+                fits = allowed[node] >> (x & 63) & 1
+                if order > 64:
+                    for a in range(node):
+                        if fits and table[node, LINKS] >> a & 1 and a != source[node]:
+                            low, high = starts[image[a]], starts[image[a] + 1] - 1
+                            while low < high:
+                                middle = (low + high) >> 1
+                                before = neighbours[middle] < x
+                                low, high = (middle + 1, high) if before else (low, middle)
+                            fits = np.int64(neighbours[low] == x)
+                if table[node, CHILD] == 0:
+                    total[node] += weights[node, x] if fits else 0
+                    x = -1
+                elif not fits:
+                    x = -1
+            if x >= 0:
+                tick += 1
+                image[node], stamp[node], term[node] = x, tick, weights[node, x]
+                node, entering = table[node, CHILD], True
+                continue
+            parent, value = table[node, PARENT], reduced(total[node], modulus)
+            if table[node, SLOTS]:
+                stored[slot[node]] = value
+            term[parent] = reduced(term[parent] * value, modulus)
+            if table[node, SIBLING] and term[parent] != 0:
+                node, entering = table[node, SIBLING], True
+            else:
+                total[parent] += term[parent] if parent else 0
+                node, entering = parent, False
+        found[root] = term[0]
+    return found
