@@ -1,0 +1,214 @@
+"""The statistics by which a network is compared with a model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from theorems.logic.errors import InvalidArgument
+from verify.arithmetic.compiled import kernel
+from verify.graphs.batch import SparseGraph
+from verify.graphs.load import sparse_graph
+from verify.graphs.parameters import Seed, generator, whole
+from verify.invariants.bits import size as bit_count
+
+__all__ = ["Statistics", "graph_statistics", "local_clustering"]
+
+_Counts: TypeAlias = NDArray[np.int64]
+_Vertices: TypeAlias = NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Statistics:
+    """A graph's statistics, as exact numbers.
+
+    ``degree_counts[k]`` vertices have degree k. ``clustering`` is the mean of `local_clustering`.
+    ``diameter`` and ``mean_distance`` are those of the largest component (the first, among equals),
+    over pairs of distinct vertices, and None if no distance was measured. If ``sampled``, they come
+    from some sources only: a lower bound and an unbiased estimate.
+    """
+
+    order: int
+    edges: int
+    degree_counts: _Counts
+    triangles: int
+    clustering: Fraction
+    components: int
+    largest_component: int
+    diameter: int | None
+    mean_distance: Fraction | None
+    sampled: bool
+
+    @property
+    def mean_degree(self) -> Fraction:
+        return Fraction(2 * self.edges, self.order)
+
+    @property
+    def max_degree(self) -> int:
+        return len(self.degree_counts) - 1
+
+
+def graph_statistics(graph: Any, *, sources: int | None = None, seed: Seed = 0) -> Statistics:
+    """The degree law, clustering, components and distances of a graph.
+
+    Parameters
+    ----------
+    graph : NetworkX graph, adjacency matrix, graph6 string or path
+        Weights, directions and loops are ignored.
+    sources : int, optional
+        Measure distances from only this many random vertices of the largest component; 0 skips
+        them. The default is all, which takes time up to the product of vertices and edges.
+    seed : int or numpy.random.Generator
+        Picks the sources.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> found = graph_statistics(nx.karate_club_graph())
+    >>> found.triangles, found.diameter, found.mean_distance
+    (45, 5, Fraction(1351, 561))
+    """
+    sparse, _ = sparse_graph(graph)
+    if sparse.order == 0:
+        raise InvalidArgument("the graph has no vertices")
+    degrees, closed = np.diff(sparse.starts), _triangles_at(sparse.starts, sparse.neighbours)
+    by_degree = np.zeros(degrees.max() + 1, np.int64)
+    np.add.at(by_degree, degrees, closed)
+    shares = (Fraction(2 * t, k * (k - 1)) for k, t in enumerate(by_degree.tolist()) if t)
+    labels, visited = _search(sparse.starts, sparse.neighbours)
+    sizes = np.bincount(labels)
+    members = origins = visited[labels[visited] == sizes.argmax()]
+    if sources is not None and whole("sources", sources, 0) < len(members):
+        origins = generator(seed).choice(members, sources, replace=False)
+    diameter = mean_distance = None
+    if len(members) > 1 and len(origins):
+        pairs = _pairs_by_distance(sparse.starts, sparse.neighbours, origins)
+        diameter = int(np.flatnonzero(pairs)[-1])
+        length = sum(k * count for k, count in enumerate(pairs[: diameter + 1].tolist()))
+        mean_distance = Fraction(length, len(origins) * (len(members) - 1))
+    return Statistics(
+        order=sparse.order,
+        edges=len(sparse.neighbours) // 2,
+        degree_counts=np.bincount(degrees),
+        triangles=int(closed.sum()) // 3,
+        clustering=sum(shares, Fraction(0)) / sparse.order,
+        components=len(sizes),
+        largest_component=len(members),
+        diameter=diameter,
+        mean_distance=mean_distance,
+        sampled=len(origins) < len(members),
+    )
+
+
+def local_clustering(graph: Any) -> NDArray[np.float64]:
+    """For each vertex in order, the share of its pairs of neighbours that are adjacent.
+
+    A vertex with fewer than two neighbours has 0.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> local_clustering(nx.lollipop_graph(3, 1)).round(2).tolist()
+    [1.0, 1.0, 0.33, 0.0]
+    """
+    sparse, _ = sparse_graph(graph)
+    degrees = np.diff(sparse.starts)
+    pairs = np.maximum(degrees * (degrees - 1) // 2, 1)
+    return _triangles_at(sparse.starts, sparse.neighbours) / pairs
+
+
+def component_labels(graph: SparseGraph) -> _Vertices:
+    """Each vertex's component, numbered from 0 in the order of their least vertices."""
+    return _search(graph.starts, graph.neighbours)[0]
+
+
+@kernel
+def _search(starts: _Counts, neighbours: _Vertices) -> tuple[_Vertices, _Vertices]:
+    """Breadth-first search: the component labels, and the vertices as visited."""
+    n = len(starts) - 1
+    labels, queue = np.full(n, -1, np.int32), np.empty(n, np.int32)
+    components = head = tail = 0
+    for root in range(n):
+        if labels[root] >= 0:
+            continue
+        labels[root], queue[tail] = components, root
+        tail += 1
+        while head < tail:
+            for at in range(starts[queue[head]], starts[queue[head] + 1]):
+                if labels[neighbours[at]] < 0:
+                    labels[neighbours[at]], queue[tail] = components, neighbours[at]
+                    tail += 1
+            head += 1
+        components += 1
+    return labels, queue
+
+
+@kernel
+def _triangles_at(starts: _Counts, neighbours: _Vertices) -> _Counts:
+    # With each edge pointed at its end of higher degree, no vertex has over sqrt(2 m) arcs out.
+    n = len(starts) - 1
+    first, heads = np.zeros(n + 1, np.uint64), np.empty(len(neighbours) // 2 + 1, np.uint32)
+    rank = np.empty(n, np.int64)
+    for v in range(n):
+        rank[v] = (starts[v + 1] - starts[v]) << 32 | v
+    count = 0
+    for v in range(n):
+        for at in range(starts[v], starts[v + 1]):
+            heads[count] = neighbours[at]
+            count += rank[neighbours[at]] > rank[v]
+        first[v + 1] = count
+    closed, marked = np.zeros(n, np.int64), np.zeros(n, np.bool_)
+    for v in range(n):
+        for at in range(first[v], first[v + 1]):
+            marked[heads[at]] = True
+        for at in range(first[v], first[v + 1]):
+            u, found = heads[at], 0
+            for onward in range(first[u], first[u + 1]):
+                if marked[heads[onward]]:
+                    closed[heads[onward]] += 1
+                    found += 1
+            closed[u] += found
+            closed[v] += found
+        for at in range(first[v], first[v + 1]):
+            marked[heads[at]] = False
+    return closed
+
+
+@kernel
+def _pairs_by_distance(starts: _Counts, neighbours: _Vertices, origins: _Vertices) -> _Counts:
+    """Search from 64 origins at once, each owning one bit of a vertex's word."""
+    n = len(starts) - 1
+    pairs = np.zeros(n + 1, np.int64)
+    unseen, arriving, carried = np.empty(n, np.int64), np.zeros(n, np.int64), np.empty(n, np.int64)
+    frontier, touched = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
+    for done in range(0, len(origins), 64):
+        unseen[:] = -1
+        width = min(64, len(origins) - done)
+        for bit in range(width):
+            frontier[bit], carried[bit] = origins[done + bit], 1 << bit
+            unseen[frontier[bit]] = ~carried[bit]
+        distance = 0
+        while width:
+            count = 0
+            for place in range(width):
+                v, bits = frontier[place], carried[place]
+                for at in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
+                    u = np.uint32(neighbours[at])
+                    touched[np.uint64(count)] = u
+                    count += arriving[u] == 0
+                    arriving[u] |= bits
+            distance += 1
+            width = reached = 0
+            for place in range(count):
+                u = touched[place]
+                bits, arriving[u] = arriving[u] & unseen[u], 0
+                unseen[u] ^= bits
+                frontier[np.uint64(width)], carried[np.uint64(width)] = u, bits
+                width += bits != 0
+                reached += bit_count(bits)
+            pairs[distance] += reached
+    return pairs
