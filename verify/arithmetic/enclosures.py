@@ -1,0 +1,48 @@
+"""Enclosures of the eigenvalues of symmetric matrices, by LAPACK and a check afterwards.
+
+Nothing is assumed of LAPACK. docs/large-graphs.md derives the bound.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROUNDOFF = 2.0**-53
+Floats = NDArray[np.float64]
+
+
+def _frobenius(matrices: Floats) -> Floats:
+    return np.sqrt(np.einsum("...ij,...ij->...", matrices, matrices))
+
+
+def enclose_eigenvalues(matrices: NDArray[np.generic]) -> tuple[Floats, Floats]:
+    """Lower and upper bounds on the eigenvalues, largest first.
+
+    Parameters
+    ----------
+    matrices
+        One symmetric matrix or a stack of them. The bounds also hold for any symmetric matrix whose
+        entries these approximate to within four roundings.
+
+    Examples
+    --------
+    >>> low, high = enclose_eigenvalues(np.array([[0, 1], [1, 0]]))
+    >>> bool(low[0] < 1 < high[0] < 1 + 1e-13)
+    True
+    """
+    matrices = np.asarray(matrices, np.float64)
+    order = matrices.shape[-1]
+    values, vectors = np.linalg.eigh(matrices)
+    values, vectors = values[..., ::-1], np.ascontiguousarray(vectors[..., ::-1])
+    transposed = np.swapaxes(vectors, -1, -2)
+    gamma = (order + 8) * ROUNDOFF
+    size, largest = _frobenius(vectors), np.abs(values).max(axis=-1)
+    row_sum = np.abs(matrices).sum(axis=-1).max(axis=-1)
+    skew = _frobenius(transposed @ vectors - np.eye(order)) + gamma * size**2
+    residual = _frobenius(matrices @ vectors - vectors * values[..., None, :])
+    residual += gamma * (row_sum + largest) * size
+    radius = 2 * (residual + 2 * skew * largest) + 2.0**-400
+    ordered = (values[..., :-1] >= values[..., 1:]).all(axis=-1)
+    radius = np.where((skew < 0.25) & ordered & np.isfinite(radius), radius, np.inf)[..., None]
+    return np.nextafter(values - radius, -np.inf), np.nextafter(values + radius, np.inf)

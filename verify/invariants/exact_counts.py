@@ -1,0 +1,164 @@
+"""The counting and distance words of one graph: by the batch kernels, or on neighbour lists."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.arithmetic import reals
+from verify.arithmetic.partial import INFINITY, Infinity, check_budget
+from verify.arithmetic.reals import Number
+from verify.graphs.batch import Batch, SparseGraph
+from verify.invariants import connectivity, degrees, distances, matching, peeling
+from verify.invariants.graph import Graph, once
+
+
+def _csgraph() -> Any:
+    from scipy.sparse import csgraph
+
+    return csgraph
+
+
+@once
+def component_labels(graph: Graph) -> NDArray[np.int32]:
+    return _csgraph().connected_components(graph.sparse, directed=False)[1]
+
+
+@once
+def components(graph: Graph) -> int:
+    if graph.dense:
+        return int(distances.components(graph.batch)[0])
+    return int(component_labels(graph).max()) + 1
+
+
+def connected(graph: Graph) -> bool:
+    return components(graph) == 1
+
+
+def forest(graph: Graph) -> bool:
+    return graph.size + components(graph) == graph.order
+
+
+@once
+def _cover_labels(graph: Graph) -> NDArray[np.int32]:
+    """The component of each of a vertex's two copies in the bipartite double cover."""
+    arcs = np.concatenate([graph.edges, graph.edges[:, ::-1]]) + np.array([0, graph.order])
+    return component_labels(Graph(SparseGraph.from_edges(2 * graph.order, arcs))).reshape(2, -1)
+
+
+@once
+def bipartite(graph: Graph) -> bool:
+    if graph.dense:
+        return bool(distances.bipartite(graph.batch)[0])
+    first, second = _cover_labels(graph)
+    return bool((first != second).all())
+
+
+@once
+def triangles(graph: Graph) -> int:
+    if graph.dense:
+        return int(degrees.triangles(graph.batch)[0])
+    return peeling.triangles(graph)
+
+
+def degeneracy(graph: Graph) -> int:
+    if graph.dense:
+        return int(degrees.degeneracy(graph.batch)[0])
+    return int(peeling.peel(graph).core.max())
+
+
+def girth(graph: Graph) -> int | Infinity:
+    if forest(graph):
+        return INFINITY
+    return 3 if not graph.dense and triangles(graph) else int(distances.girth(graph.batch)[0])
+
+
+@once
+def matching_number(graph: Graph) -> int:
+    if graph.dense or not bipartite(graph):
+        return int(matching.matching_number(graph.batch)[0])
+    # The double cover of a bipartite graph is two copies of it.
+    return int((_csgraph().maximum_bipartite_matching(graph.sparse) >= 0).sum()) // 2
+
+
+def _connectivity(graph: Graph, kernel: Any) -> int:
+    if not connected(graph):
+        return 0
+    return 1 if graph.degrees.min() == 1 else int(kernel(graph.batch)[0])
+
+
+def vertex_connectivity(graph: Graph) -> int:
+    return _connectivity(graph, connectivity.vertex_connectivity)
+
+
+def edge_connectivity(graph: Graph) -> int:
+    return _connectivity(graph, connectivity.edge_connectivity)
+
+
+def planar(graph: Graph) -> bool:
+    if graph.size < 9 or graph.size > 3 * graph.order - 6 or forest(graph):
+        return graph.size < 9 or forest(graph)
+    import networkx
+
+    return networkx.is_planar(networkx.Graph(graph.edge_list))
+
+
+# Degrees -----------------------------------------------------------------------------------------
+
+
+@once
+def _neighbour_degrees(graph: Graph) -> list[int]:
+    sums = (graph.matrix if graph.dense else graph.sparse) @ graph.degrees
+    return sums.astype(np.int64).tolist()
+
+
+def avg_neighbor_degree(graph: Graph, v: int) -> Number:
+    return reals.divide(_neighbour_degrees(graph)[v], int(graph.degrees[v]))
+
+
+def randic(graph: Graph) -> Number:
+    products = Counter(graph.degrees[graph.edges].prod(axis=1).tolist())
+    return sum(reals.divide(count, reals.sqrt(product)) for product, count in products.items())
+
+
+def harmonic(graph: Graph) -> Number:
+    sums = Counter(graph.degrees[graph.edges].sum(axis=1).tolist())
+    return reals.tidy(sum(Fraction(2 * count, total) for total, count in sums.items()))
+
+
+# Distances ---------------------------------------------------------------------------------------
+
+
+@once
+def distance_matrix(graph: Graph) -> NDArray[np.int16]:
+    batch: Batch = graph.batch
+    return distances.distances(batch)[0]
+
+
+def distances_from(graph: Graph, u: int) -> NDArray[np.integer]:
+    """With -1 where there is no path."""
+    if graph.dense:
+        return distance_matrix(graph)[graph.vertex(u)]
+    check_budget()
+    if graph.known.get("source", (None,))[0] != graph.vertex(u):
+        graph.known["source"] = u, peeling.distances_from(graph, u)
+    return graph.known["source"][1]
+
+
+@once
+def reach(graph: Graph, u: int) -> tuple[int, int]:
+    """The eccentricity and the transmission of a vertex of a connected graph."""
+    row = distances_from(graph, u)
+    return int(row.max()), int(row.sum(dtype=np.int64))
+
+
+def transmissions(graph: Graph) -> list[int]:
+    return [reach(graph, u)[1] for u in range(graph.order)]
+
+
+def extreme_eccentricity(graph: Graph, pick: Any) -> int | Infinity:
+    return pick(reach(graph, u)[0] for u in range(graph.order)) if connected(graph) else INFINITY

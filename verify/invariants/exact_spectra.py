@@ -1,0 +1,168 @@
+"""The spectral words of one graph, exactly. docs/large-graphs.md has the limits."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from flint import fmpq_mat, fmpz_mat
+from numpy.typing import NDArray
+
+from verify.arithmetic import reals
+from verify.arithmetic.eigenspaces import Eigenspaces, symmetrised
+from verify.arithmetic.eigenvalues import by_polynomial, spectrum
+from verify.arithmetic.enclosures import enclose_eigenvalues
+from verify.arithmetic.forms import Form
+from verify.arithmetic.partial import seconds_left
+from verify.arithmetic.reals import Number, Real
+from verify.invariants import exact_counts
+from verify.invariants.graph import Graph, once
+
+SMALL_ORDER = 40  # Up to here the characteristic polynomial is the quickest way to settle a tie.
+MAX_POLYNOMIAL_ORDER = 300
+MAX_DETERMINANT_ORDER = 1000
+ITERATIVE_ORDER = 500  # From here on, lambda1 alone is quicker to enclose by iteration.
+
+
+def _matrix(graph: Graph, kind: str) -> NDArray[np.int64]:
+    if kind == "adjacency":
+        return graph.matrix
+    if kind == "distance":
+        return exact_counts.distance_matrix(graph).astype(np.int64)
+    return np.diag(graph.degrees) + (graph.matrix if kind == "signless" else -graph.matrix)
+
+
+def _affordable(order: int, limit: int) -> bool:
+    """FLINT cannot be interrupted. Its work grows as order^4, and is a few seconds at the limit."""
+    return order <= limit and 3 * (order / limit) ** 4 < seconds_left()
+
+
+@once
+def eigenvalues(graph: Graph, kind: str) -> list[Real]:
+    """The spectrum of the adjacency, laplacian, signless, normalized or distance matrix.
+
+    >>> [reals.simplify(x) for x in eigenvalues(Graph("Bw"), "normalized")]
+    [Fraction(3, 2), Fraction(3, 2), 0]
+    """
+    matrix = _matrix(graph, kind)
+    divisors = np.maximum(graph.degrees, 1) if kind == "normalized" else None
+    low, high = enclose_eigenvalues(symmetrised(matrix, divisors))
+
+    def exact() -> fmpz_mat | fmpq_mat:
+        whole = fmpz_mat(matrix.tolist())
+        return (
+            whole
+            if divisors is None
+            else fmpq_mat(np.diag(divisors).tolist()).solve(fmpq_mat(whole))
+        )
+
+    as_root = by_polynomial(exact)
+    if graph.order <= SMALL_ORDER:
+        return spectrum(low, high, as_root)
+    spaces = Eigenspaces(matrix, divisors, low, high)
+
+    def identify(k: int) -> Form | None:
+        form = spaces.identify(k)
+        return as_root(k) if not form and _affordable(graph.order, MAX_POLYNOMIAL_ORDER) else form
+
+    return spectrum(low, high, identify)
+
+
+@once
+def eigenvalue(graph: Graph, kind: str, k: int) -> Number:
+    """The k-th largest, from 1."""
+    if graph.order > SMALL_ORDER:
+        if kind in ("laplacian", "normalized") and k > graph.order - exact_counts.components(graph):
+            return 0
+        if kind == "adjacency" and k == 1 and graph.order >= ITERATIVE_ORDER:
+            return _spectral_radius(graph)
+    return eigenvalues(graph, kind)[k - 1]
+
+
+def _spectral_radius(graph: Graph) -> Number:
+    from verify.invariants import perron
+
+    if (square := perron.attained_square(graph)) is not None:
+        return reals.sqrt(square)
+
+    def identify() -> Form | tuple[float, float] | None:
+        if not graph.dense:
+            return None
+        top = eigenvalues(graph, "adjacency")[0]
+        return form if (form := reals.exact_form(top)).algebraic else reals.bounds(top)
+
+    return reals.enclosed(*perron.enclose_spectral_radius(graph), identify)
+
+
+def _deviation(values: list[Real], mean: Number) -> Number:
+    return sum(abs(x - mean) for x in values)
+
+
+def energy(graph: Graph) -> Number:
+    return _deviation(eigenvalues(graph, "adjacency"), 0)
+
+
+def laplacian_energy(graph: Graph) -> Number:
+    return _deviation(eigenvalues(graph, "laplacian"), Fraction(2 * graph.size, graph.order))
+
+
+def square_energy(graph: Graph, side: int) -> Number:
+    """The sum of the squares of the eigenvalues of this sign."""
+    if graph.order > SMALL_ORDER and exact_counts.bipartite(graph):
+        return graph.size  # The spectrum is symmetric, and all squares add up to 2m.
+    clip = reals.larger if side > 0 else reals.smaller
+    return sum(reals.power(clip(x, 0), 2) for x in eigenvalues(graph, "adjacency"))
+
+
+@once
+def _signs(graph: Graph, kind: str) -> list[int]:
+    values = eigenvalues(graph, kind)
+    unclear = sum(x.ball.contains(0) for x in values)
+    if unclear and _affordable(graph.order, MAX_DETERMINANT_ORDER):
+        rank = fmpz_mat(_matrix(graph, kind).tolist()).rank()
+        if unclear == graph.order - rank:
+            return [(x.ball > 0) - (x.ball < 0) for x in values]
+    return [reals.sign(x) for x in values]
+
+
+def with_sign(graph: Graph, kind: str, side: int) -> int:
+    """How many eigenvalues have this sign."""
+    return _signs(graph, kind).count(side)
+
+
+def distinct_eigenvalues(graph: Graph) -> int:
+    values = eigenvalues(graph, "adjacency")
+    if all(x.ball > y.ball for x, y in pairwise(values)):
+        return graph.order
+    if _affordable(graph.order, MAX_POLYNOMIAL_ORDER):
+        polynomial = fmpz_mat(graph.matrix.tolist()).charpoly()
+        return graph.order - polynomial.gcd(polynomial.derivative()).degree()
+    return 1 + sum(x != y for x, y in pairwise(values))
+
+
+def integral(graph: Graph) -> bool:
+    values = eigenvalues(graph, "adjacency")
+    return all(x.ball.contains_integer() for x in values) and all(
+        x == math.floor(x) for x in values
+    )
+
+
+@once
+def spanning_trees(graph: Graph) -> Number:
+    """By Kirchhoff's theorem: a cofactor of the Laplacian, or its eigenvalues' product over n."""
+    if exact_counts.components(graph) > 1:
+        return 0
+    if graph.size == graph.order - 1:
+        return 1
+
+    def cofactor() -> int:
+        return int(fmpz_mat(_matrix(graph, "laplacian")[1:, 1:].tolist()).det())
+
+    if graph.order <= MAX_POLYNOMIAL_ORDER:
+        return cofactor()
+    product = math.prod(x.ball for x in eigenvalues(graph, "laplacian")[:-1]) / graph.order
+    affordable = partial(_affordable, graph.order, MAX_DETERMINANT_ORDER)
+    return reals.enclosed(product, product, lambda: Form(cofactor()) if affordable() else None)

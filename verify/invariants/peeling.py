@@ -1,0 +1,115 @@
+"""Linear-time kernels on neighbour lists: peeling by least degree, and what follows from it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.arithmetic.compiled import kernel
+from verify.invariants.bits import Ints
+from verify.invariants.graph import Graph, once
+
+Neighbours = NDArray[np.int32]
+
+
+class Peeling(NamedTuple):
+    """The vertices in order of removal, each one's place in that order, and its core number."""
+
+    sequence: Ints
+    place: Ints
+    core: Ints
+
+
+@once
+def peel(graph: Graph) -> Peeling:
+    """No vertex has more later neighbours than its core number (Batagelj and Zaveršnik).
+
+    >>> peel(Graph("Cx")).core.tolist()
+    [2, 2, 2, 1]
+    """
+    core = graph.degrees.copy()
+    sequence = np.argsort(core, kind="stable")
+    firsts = np.searchsorted(core[sequence], np.arange(core.max() + 1))
+    place = np.argsort(sequence)
+    _peel(graph.lists.starts, graph.lists.neighbours, sequence, place, core, firsts)
+    return Peeling(sequence, place, core)
+
+
+@kernel
+def _peel(
+    starts: Ints, neighbours: Neighbours, sequence: Ints, place: Ints, core: Ints, firsts: Ints
+) -> None:
+    for i in range(len(sequence)):
+        v = sequence[i]
+        for u in neighbours[starts[v] : starts[v + 1]]:
+            if core[u] > core[v]:
+                front = firsts[core[u]]
+                other = sequence[front]
+                sequence[front], sequence[place[u]] = u, other
+                place[other], place[u] = place[u], front
+                firsts[core[u]] += 1
+                core[u] -= 1
+
+
+@once
+def later_neighbours(graph: Graph) -> tuple[Ints, Neighbours]:
+    """Neighbour lists that keep each edge at the end that is peeled first."""
+    lists, place = graph.lists, peel(graph).place
+    later = np.repeat(place, graph.degrees) < place[lists.neighbours]
+    return np.concatenate([[0], np.cumsum(later)])[lists.starts], lists.neighbours[later]
+
+
+def triangles(graph: Graph) -> int:
+    return int(_triangles(*later_neighbours(graph), np.full(graph.order, -1)))
+
+
+@kernel
+def _triangles(starts: Ints, later: Neighbours, marked: Ints) -> int:
+    count = 0
+    for v in range(len(marked)):
+        for u in later[starts[v] : starts[v + 1]]:
+            marked[u] = v
+        for u in later[starts[v] : starts[v + 1]]:
+            for w in later[starts[u] : starts[u + 1]]:
+                count += marked[w] == v
+    return count
+
+
+def greedy_colours(graph: Graph, sequence: Ints) -> Ints:
+    """Each vertex in turn takes the least colour, from 0, that no neighbour has."""
+    colours, seen = np.full(graph.order, graph.order), np.full(graph.order + 1, -1)
+    _colour(graph.lists.starts, graph.lists.neighbours, sequence.copy(), colours, seen)
+    return colours
+
+
+@kernel
+def _colour(
+    starts: Ints, neighbours: Neighbours, sequence: Ints, colours: Ints, seen: Ints
+) -> None:
+    for v in sequence:
+        for u in neighbours[starts[v] : starts[v + 1]]:
+            seen[colours[u]] = v
+        colours[v] = 0
+        while seen[colours[v]] == v:
+            colours[v] += 1
+
+
+def distances_from(graph: Graph, source: int) -> Ints:
+    """With -1 where there is no path."""
+    depth = np.full(graph.order, -1)
+    _search(graph.lists.starts, graph.lists.neighbours, np.full(graph.order, source), depth)
+    return depth
+
+
+@kernel
+def _search(starts: Ints, neighbours: Neighbours, queue: Ints, depth: Ints) -> None:
+    depth[queue[0]], head, tail = 0, 0, 1
+    while head < tail:
+        v = queue[head]
+        head += 1
+        for u in neighbours[starts[v] : starts[v + 1]]:
+            if depth[u] < 0:
+                depth[u], queue[tail] = depth[v] + 1, u
+                tail += 1
