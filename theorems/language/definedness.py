@@ -52,15 +52,15 @@ def _defined(node: Term, known: frozenset[Term]) -> Term:
             return result
         case "if":
             return conjunction(inner[0], _given(args[0], inner[1]), _given(~args[0], inner[2]))
-    return conjunction(*inner, *[own for own in _conditions(node) if own not in known])
+    return conjunction(*inner, *[own for own in demands(node) if own not in known])
 
 
 def _given(guard: Term, condition: Term) -> Term:
     return condition if condition is TRUE or guard is TRUE else implies(guard, condition)
 
 
-def _conditions(node: Call) -> list[Term]:
-    """What the operator itself asks of its arguments."""
+def demands(node: Call) -> list[Term]:
+    """What the operator itself asks of its arguments, given that they are defined."""
     name = node.operator.name
     if word := WORDS.get(name):
         needs = [*word.requirements, *filter(None, [word.finite])]

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cache, reduce
 from typing import Any, NoReturn
 
+from theorems.language.patterns import hom_operator
 from theorems.language.syntax import Clause, clauses
 from theorems.language.vocabulary import ADJACENCY, ALIASES, COS, ORDER, PI, SIN, WORDS
 from theorems.logic import terms
@@ -35,7 +36,7 @@ _FUNCTIONS = {
     "sin": SIN,
 }
 _REDUCTIONS = ("sum", "min", "max", "all", "any")
-_CALLED = (*_FUNCTIONS, *_REDUCTIONS, "complement")
+_CALLED = (*_FUNCTIONS, *_REDUCTIONS, "complement", "hom")
 _RESERVED = (*WORDS, *_CALLED, "n", "pi", "V", "E", "range")
 _ARITHMETIC: dict[type, Callable[[Term, Term], Term]] = {
     ast.Add: terms.ADD,
@@ -286,6 +287,11 @@ class _Scope:
             self._unknown(node)
         if len(args) != 1:
             self.clause.fail(node, f"write {name}(x)")
+        if name == "hom":
+            try:
+                return hom_operator(ast.unparse(args[0]))(ORDER, ADJACENCY)
+            except InvalidArgument as error:
+                self.clause.fail(args[0], str(error))
         if name == "complement":
             other = graphs.complement(ORDER, ADJACENCY)
             return terms.substitute(self.value(args[0]), {ADJACENCY: other})

@@ -44,6 +44,12 @@ class Decisions:
         left, right = np.full((2, 2, count), np.nan)
         return Decisions(np.full(count, UNDECIDED, np.uint8), np.zeros(count, bool), left, right)
 
+    def view(self, span: slice) -> Decisions:
+        """Some of the entries. Writing to them, or to the counters, writes here too."""
+        sides = self.left[:, span], self.right[:, span]
+        counters = self.reasons, self.obstacles
+        return Decisions(self.verdicts[span], self.equality[span], *sides, *counters)
+
     def counts(self) -> list[int]:
         """How many graphs have each verdict, in the order of the codes.
 

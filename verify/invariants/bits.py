@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numba
@@ -10,6 +9,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from verify.arithmetic.compiled import helper
 from verify.graphs.batch import Batch
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -17,14 +17,6 @@ Bounds: TypeAlias = tuple[Ints, Ints]
 WORD = 64
 # Branches that a search may take on one graph before it settles for bounds: about a second.
 SEARCH_STEPS = 3_000_000
-
-kernel: Callable[[Callable[..., Any]], Any] = numba.njit(
-    cache=True, nogil=True, error_model="numpy"
-)
-# A part of a kernel. It allocates nothing, so its arrays need no reference counts.
-helper: Callable[[Callable[..., Any]], Any] = numba.njit(
-    error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True
-)
 
 
 def words(batch: Batch) -> Ints:

@@ -4,18 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import (
-    SEARCH_STEPS,
-    Bounds,
-    Ints,
-    complement,
-    first,
-    helper,
-    kernel,
-    lowest,
-    words,
-)
+from verify.invariants.bits import SEARCH_STEPS, Bounds, Ints, complement, first, lowest, words
 
 
 def clique_number(batch: Batch, steps: int = SEARCH_STEPS) -> Bounds:

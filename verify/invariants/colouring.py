@@ -4,18 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import (
-    SEARCH_STEPS,
-    Bounds,
-    Ints,
-    first,
-    helper,
-    kernel,
-    lowest,
-    size,
-    words,
-)
+from verify.invariants.bits import SEARCH_STEPS, Bounds, Ints, first, lowest, size, words
 
 
 def chromatic_number(batch: Batch, steps: int = SEARCH_STEPS) -> Bounds:

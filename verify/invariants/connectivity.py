@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import WORD, Ints, bit, common, fill, helper, kernel, lowest, words
+from verify.invariants.bits import WORD, Ints, bit, common, fill, lowest, words
 
 
 def vertex_connectivity(batch: Batch) -> Ints:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import WORD, Ints, bit, common, fill, first, kernel, lowest, words
+from verify.invariants.bits import WORD, Ints, bit, common, fill, first, lowest, words
 
 
 def degrees(batch: Batch) -> NDArray[np.int32]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import WORD, Ints, bit, common, fill, helper, kernel, lowest, words
+from verify.invariants.bits import WORD, Ints, bit, common, fill, lowest, words
 
 Depths = NDArray[np.int16]
 

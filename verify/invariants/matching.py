@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import WORD, Ints, bit, fill, helper, kernel, lowest, words
+from verify.invariants.bits import WORD, Ints, bit, fill, lowest, words
 
 # The rows of the search's table, with a column for each vertex.
 _MATE, _PARENT, _BASE, _OUTER, _MARK, _QUEUE = range(6)

@@ -1,0 +1,16 @@
+"""How kernels are compiled: once, cached on disk, in IEEE arithmetic with nothing reordered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+
+kernel: Callable[[Callable[..., Any]], Any] = numba.njit(
+    cache=True, nogil=True, error_model="numpy"
+)
+# A part of a kernel. It allocates nothing, so its arrays need no reference counts.
+helper: Callable[[Callable[..., Any]], Any] = numba.njit(
+    error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True
+)

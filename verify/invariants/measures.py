@@ -1,0 +1,243 @@
+"""Each word on a batch of graphs: a kernel, a matrix, or a formula in other words.
+
+The engine checks a word's requirements itself. Where they fail, the value here does not matter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from theorems.language.patterns import pattern_of
+from verify.arithmetic.bisection import FINEST
+from verify.graphs.batch import Batch
+from verify.invariants import (
+    bits,
+    cliques,
+    colouring,
+    connectivity,
+    degrees,
+    distances,
+    domination,
+    matching,
+    matrices,
+)
+
+
+class Effort(Enum):
+    """How hard to work on a batch."""
+
+    COARSE = auto()  # Eigenvalues to a few digits.
+    FINE = auto()  # Eigenvalues to nearly all digits.
+    EXACT = auto()  # Besides, integer eigenvalues as points, and fractions.
+
+
+class Table(NamedTuple):
+    """A word's values, with an axis for each argument and then one for the graphs.
+
+    With ``upper`` they are lower bounds, and with ``denominator`` numerators.
+    """
+
+    values: NDArray[Any]
+    upper: NDArray[Any] | None = None
+    denominator: NDArray[Any] | None = None
+
+
+class Measures:
+    """A batch, and what has been computed about it.
+
+    >>> path = Measures(Batch.from_edges(3, [(0, 1), (1, 2)]), Effort.EXACT)
+    >>> path.table("m").values.tolist(), path.table("laplacian_eig").values.T.tolist()
+    ([2], [[3.0, 1.0, 0.0]])
+    """
+
+    def __init__(self, batch: Batch, effort: Effort) -> None:
+        self.batch, self.effort = batch, effort
+        self._tables: dict[str, Table] = {}
+        self._matrices: dict[str, matrices.Matrices] = {}
+
+    def table(self, word: str) -> Table:
+        """All the values of a word of ``KERNELS`` or ``MATRICES``, or of a ``hom(PATTERN)``."""
+        if word not in self._tables:
+            self._tables[word] = self._compute(word)
+        return self._tables[word]
+
+    def __getitem__(self, word: str) -> NDArray[Any]:
+        return self.table(word).values
+
+    def eigenvalue(self, word: str, position: int) -> Table:
+        """One row of a spectrum's table, without the work for the others."""
+        if self.effort is Effort.EXACT or word in self._tables or not self._of(word).in_lanes:
+            low, high, _ = self.table(word)
+            return Table(low[position], None if high is None else high[position])
+        halvings = 22 if self.effort is Effort.COARSE else FINEST
+        return Table(*self._of(word).enclose(range(position, position + 1), halvings)[:, 0])
+
+    @cached_property
+    def complement(self) -> Measures:
+        return Measures(bits.complement(self.batch), self.effort)
+
+    def _of(self, word: str) -> matrices.Matrices:
+        if word not in self._matrices:
+            self._matrices[word] = MATRICES[word](self)
+        return self._matrices[word]
+
+    def _compute(self, word: str) -> Table:
+        if word in MATRICES:
+            if self.effort is Effort.EXACT:
+                return Table(*self._of(word).spectrum())
+            order = self.batch.order
+            halvings = 11 + order.bit_length() if self.effort is Effort.COARSE else FINEST
+            return Table(*self._of(word).enclose(range(order), halvings))
+        result = KERNELS.get(word, lambda measures: _homomorphisms(measures.batch, word))(self)
+        return result if isinstance(result, Table) else Table(result)
+
+
+def _homomorphisms(batch: Batch, word: str) -> Table:
+    from verify.invariants.homomorphisms import homomorphism_counts
+
+    counts = homomorphism_counts([pattern_of(word)], batch)[:, 0]
+    rounded = (np.minimum(counts, 2**1000) if counts.dtype == object else counts).astype(float)
+    inexact = rounded >= 2.0**53
+    upper = np.where(rounded < 2.0**1000, rounded * (1 + inexact * 2.0**-51), np.inf)
+    return Table(rounded * (1 - inexact * 2.0**-51), upper)
+
+
+def _searched(search: Callable[[Batch, int], bits.Bounds]) -> Callable[[Measures], Table]:
+    """An NP-hard word. What one word of bits or a short search cannot settle is the solver's."""
+
+    def bounds(measures: Measures) -> Table:
+        batch = measures.batch
+        if batch.order > bits.WORD:
+            return Table(np.ones(len(batch)), np.full(len(batch), batch.order))
+        share = 1 if measures.effort is Effort.EXACT else 100
+        return Table(*search(batch, bits.SEARCH_STEPS // share))
+
+    return bounds
+
+
+def _distance(measures: Measures) -> NDArray[np.int16]:
+    return np.ascontiguousarray(distances.distances(measures.batch).transpose(1, 2, 0))
+
+
+def _eccentricities(measures: Measures) -> NDArray[np.float64]:
+    """Infinite in a disconnected graph."""
+    distance = measures["distance"]
+    return np.where(distance[0].min(axis=0) < 0, np.inf, distance.max(axis=1))
+
+
+def _girth(measures: Measures) -> NDArray[np.float64]:
+    girth = distances.girth(measures.batch)
+    return np.where(girth > 0, girth, np.inf)
+
+
+def _neighbour_means(measures: Measures) -> Table:
+    degree = measures["degree"]
+    sums = degrees.neighbour_degrees(measures.batch, degree)
+    return Table(sums, denominator=np.maximum(degree, 1))
+
+
+def _spanning_trees(measures: Measures) -> Table:
+    """Kirchhoff's theorem. The answer is an integer, so its bounds round inwards."""
+    order = measures.batch.order
+    with np.errstate(over="ignore", invalid="ignore"):
+        # A connected graph has no eigenvalue between 0 and 4/n^2, so nothing underflows there.
+        factors = np.maximum(np.stack(measures.table("laplacian_eig")[:2])[:, :-1], 0)
+        low, high = factors.prod(axis=1) / order
+    slack = 4 * order * 2.0**-53
+    low = np.ceil(np.where(np.isfinite(low), low, 1) * (1 - slack))
+    connected = measures["components"] == 1
+    return Table(np.where(connected, low, 0), np.where(connected, np.floor(high * (1 + slack)), 0))
+
+
+def _distinct_eigenvalues(measures: Measures) -> Table:
+    low, high = np.stack(measures.table("adjacency_eig")[:2])
+    fewest = 1 + (low[:-1] > high[1:]).sum(axis=0)
+    most = measures.batch.order - (high[:-1] <= low[1:]).sum(axis=0)
+    if measures.effort is Effort.EXACT and measures.batch.order <= matrices.MAX_LANE_ORDER:
+        from flint import fmpz_mat
+
+        # An irrational eigenvalue seems to repeat: count the roots of the square-free part.
+        unsettled = np.flatnonzero(fewest < most)
+        for g, matrix in zip(unsettled, measures.batch.take(unsettled).matrices(), strict=True):
+            polynomial = fmpz_mat(matrix.tolist()).charpoly()
+            fewest[g] = most[g] = len(matrix) - polynomial.gcd(polynomial.derivative()).degree()
+    return Table(fewest, most)
+
+
+def _planar(measures: Measures) -> Table:
+    """Kuratowski's graphs have 9 edges or more, and Euler's formula allows 3n - 6."""
+    size = measures["m"]
+    return Table(size < 9, size <= max(8, 3 * measures.batch.order - 6))
+
+
+MATRICES: dict[str, Callable[[Measures], matrices.Matrices]] = {
+    "adjacency_eig": lambda g: matrices.adjacency(g.batch),
+    "laplacian_eig": lambda g: matrices.adjacency(g.batch, -1, with_degrees=True),
+    "signless_eig": lambda g: matrices.adjacency(g.batch, with_degrees=True),
+    "normalized_eig": lambda g: matrices.normalized(g.batch),
+    "distance_eig": lambda g: matrices.from_stack(g["distance"]),
+}
+
+# Roughly in order of cost, which is the order in which hypotheses are tried.
+KERNELS: dict[str, Callable[[Measures], Table | NDArray[Any]]] = {
+    "degree": lambda g: degrees.degrees(g.batch),
+    "m": lambda g: g["degree"].sum(axis=0, dtype=np.int32) >> 1,
+    "max_degree": lambda g: g["degree"].max(axis=0),
+    "min_degree": lambda g: g["degree"].min(axis=0),
+    "triangles": lambda g: degrees.triangles(g.batch),
+    "components": lambda g: distances.components(g.batch),
+    "avg_neighbor_degree": _neighbour_means,
+    "adjacent": lambda g: np.ascontiguousarray(g.batch.matrices().transpose(1, 2, 0)),
+    "matching_number": lambda g: matching.matching_number(g.batch),
+    "bipartite": lambda g: distances.bipartite(g.batch),
+    "girth": _girth,
+    "degeneracy": lambda g: degrees.degeneracy(g.batch),
+    "edge_connectivity": lambda g: connectivity.edge_connectivity(g.batch),
+    "distance": _distance,
+    "eccentricity": _eccentricities,
+    "transmission": lambda g: g["distance"].sum(axis=1, dtype=np.int32),
+    "diameter": lambda g: g["eccentricity"].max(axis=0),
+    "radius": lambda g: g["eccentricity"].min(axis=0),
+    "wiener": lambda g: g["transmission"].sum(axis=0) >> 1,
+    "vertex_connectivity": lambda g: connectivity.vertex_connectivity(g.batch),
+    "clique_number": _searched(cliques.clique_number),
+    "independence_number": _searched(cliques.independence_number),
+    "domination_number": _searched(domination.domination_number),
+    "chromatic_number": _searched(colouring.chromatic_number),
+    "spanning_trees": _spanning_trees,
+    "distinct_eigenvalues": _distinct_eigenvalues,
+    "planar": _planar,
+}
+
+_EACH = "for k in range(1, n + 1)"
+FORMULAS = {
+    "lambda1": "adjacency_eig(1)",
+    "algebraic_connectivity": "laplacian_eig(n - 1)",
+    "energy": f"sum(abs(adjacency_eig(k)) {_EACH})",
+    "laplacian_energy": f"sum(abs(laplacian_eig(k) - average_degree) {_EACH})",
+    "s_plus": f"sum(max(adjacency_eig(k), 0)**2 {_EACH})",
+    "s_minus": f"sum(min(adjacency_eig(k), 0)**2 {_EACH})",
+    "n_positive": f"sum(adjacency_eig(k) > 0 {_EACH})",
+    "n_negative": f"sum(adjacency_eig(k) < 0 {_EACH})",
+    "nullity": f"sum(adjacency_eig(k) == 0 {_EACH})",
+    "distance_n_positive": f"sum(distance_eig(k) > 0 {_EACH})",
+    "distance_n_negative": f"sum(distance_eig(k) < 0 {_EACH})",
+    "integral": f"all(floor(adjacency_eig(k)) == adjacency_eig(k) {_EACH})",
+    "average_degree": "2*m/n",
+    "randic": "sum(1/sqrt(degree(u)*degree(v)) for u, v in E)",
+    "harmonic": "sum(2/(degree(u) + degree(v)) for u, v in E)",
+    "average_distance": "2*wiener/(n*(n - 1))",
+    "proximity": "min(transmission(v) for v in V)/(n - 1)",
+    "remoteness": "max(transmission(v) for v in V)/(n - 1)",
+    "connected": "components == 1",
+    "tree": "m == n - 1 and connected",
+    "regular": "max_degree == min_degree",
+    "complete": "min_degree == n - 1",
+    "triangle_free": "triangles == 0",
+}
