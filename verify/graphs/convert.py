@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import (
+    MAX_DENSE_ORDER,
     Batch,
     Graphs,
     SparseGraph,
@@ -20,6 +22,7 @@ from verify.graphs.batch import (
     from_edges,
     require_order,
 )
+from verify.graphs.generated import Generated
 from verify.graphs.graph6 import LOOPS, REPEATS, decode
 
 WEIGHTS, DIRECTIONS = "edge weights ignored", "edge directions dropped"
@@ -60,61 +63,129 @@ def as_graph(item: Any, changes: Counter[str] | None = None) -> Graphs:
     >>> as_graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).edges().tolist()
     [[0, 1], [1, 2]]
     """
-    changes = Counter() if changes is None else changes
+    return next(as_graphs([item], Counter() if changes is None else changes))
+
+
+def as_graphs(items: Iterable[Any], changes: Counter[str]) -> Iterator[Graphs]:
+    """What ``as_graph`` gives for each item, with runs of matrices gathered into batches."""
+    return stacked((_graph_or_array(item, changes) for item in items), changes)
+
+
+def _graph_or_array(item: Any, changes: Counter[str]) -> Graphs | NDArray[Any]:
     if isinstance(item, Batch | SparseGraph):
         return item
+    if isinstance(item, Generated):
+        changes += Counter({DIRECTIONS: item.directed * len(item.edges)})
+        return simplify(item.order, item.edges, changes)
     if isinstance(item, str | bytes):
         return decode(item, changes)
     if is_networkx(item):
         return _from_networkx(item, changes)
-    if is_matrix(item):
-        return _from_matrix(item, changes)
-    raise InvalidArgument(
-        "expected a NetworkX graph, an adjacency matrix, a graph6 string or a path, "
-        f"got {type(item).__name__}"
-    )
+    if not is_matrix(item):
+        raise InvalidArgument(
+            "expected a NetworkX graph, an adjacency matrix, a graph6 string or a path, "
+            f"got {type(item).__name__}"
+        )
+    matrix = _square(item)
+    if isinstance(matrix, np.ndarray):
+        return matrix
+    return from_entries(matrix.shape[0], matrix.row, matrix.col, matrix.data, changes)
 
 
-def _from_networkx(graph: Any, changes: Counter[str]) -> Graphs:
-    number = {node: index for index, node in enumerate(graph)}
-    edges: list[int] = []
+def _from_networkx(graph: Any, changes: Counter[str]) -> Graphs | NDArray[Any]:
+    order = len(graph)
+    number = dict(zip(graph, range(order), strict=True))
+    if order <= 64 and not graph.is_directed() and not graph.is_multigraph():
+        matrix = bytearray(order * order)  # 1 for a plain edge, 2 for one with a weight.
+        for u, neighbours in graph.adjacency():
+            start = number[u] * order
+            for v, data in neighbours.items():
+                matrix[start + number[v]] = 2 if data and data.get("weight", 1) != 1 else 1
+        return np.frombuffer(matrix, np.uint8).reshape(order, order)
+    ends: list[int] = []
     weighted = 0
     for u, v, weight in graph.edges(data="weight", default=1):
-        edges += number[u], number[v]
+        ends += number[u], number[v]
         weighted += weight != 1
-    changes += Counter({WEIGHTS: weighted, DIRECTIONS: graph.is_directed() * len(edges) // 2})
-    return simplify(len(number), edges, changes)
+    changes += Counter({WEIGHTS: weighted, DIRECTIONS: graph.is_directed() * len(ends) // 2})
+    return simplify(order, ends, changes)
 
 
-def _from_matrix(matrix: Any, changes: Counter[str]) -> Graphs:
-    sparse = hasattr(matrix, "tocoo")
-    try:
-        matrix = matrix.tocsr().tocoo() if sparse else np.asarray(matrix, np.float64)
-    except (TypeError, ValueError):
-        raise InvalidArgument("an adjacency matrix holds numbers, in rows of one length") from None
-    order, columns = matrix.shape
-    if order != columns:
-        raise InvalidArgument(f"an adjacency matrix is square, and this is {order} by {columns}")
-    require_order(order)
-    if sparse:
-        return from_entries(order, matrix.row, matrix.col, matrix.data, changes)
-    u, v = np.nonzero(matrix)
-    return from_entries(order, u, v, matrix[u, v], changes)
+def _square(matrix: Any) -> Any:
+    """The matrix in SciPy's coordinate form if it is sparse, and otherwise as an array."""
+    if hasattr(matrix, "tocoo"):
+        require_order(max(matrix.shape))
+        matrix = matrix.tocoo(copy=True)
+        matrix.sum_duplicates()
+    elif not (isinstance(matrix, np.ndarray) and matrix.dtype.kind in "biufc"):
+        try:
+            matrix = np.asarray(matrix, np.float64)
+        except (TypeError, ValueError):
+            raise InvalidArgument("a matrix holds numbers, in rows of one length") from None
+    if len(set(matrix.shape)) > 1:
+        raise InvalidArgument(f"an adjacency matrix is square, and this has shape {matrix.shape}")
+    return matrix
+
+
+def _require_numbers(values: NDArray[Any]) -> None:
+    if values.dtype.kind in "fc" and not np.isfinite(values).all():
+        raise InvalidArgument("the matrix holds NaN or infinity: write 0 where there is no edge")
 
 
 def from_entries(
-    order: int, u: NDArray[Any], v: NDArray[Any], values: NDArray[Any], changes: Counter[str]
+    order: int,
+    u: NDArray[Any],
+    v: NDArray[Any],
+    values: NDArray[Any],
+    changes: Counter[str],
+    mirrored: bool = False,
 ) -> Graphs:
-    """The graph of a matrix's entries, in which one without a mirror image is a directed edge."""
-    if np.isnan(values).any():
-        raise InvalidArgument("the adjacency matrix holds NaN: write 0 where there is no edge")
+    """The graph of a matrix's entries. If ``mirrored``, they give only one of its triangles."""
+    _require_numbers(values)
     link = (values != 0) & (u != v)
     loops = int(np.count_nonzero(values[u == v]))
     u, v, weighted = u[link].astype(np.int64), v[link].astype(np.int64), values[link] != 1
     pairs = np.minimum(u, v) * order + np.maximum(u, v)
-    one_way = 2 * len(distinct(pairs)) - len(distinct(u * order + v))
-    changes += Counter({LOOPS: loops, WEIGHTS: len(distinct(pairs[weighted])), DIRECTIONS: one_way})
+    size = len(distinct(pairs))
+    listed = size if mirrored else len(distinct(u * order + v))
+    changes += Counter(
+        {
+            LOOPS: loops,
+            REPEATS: len(pairs) - listed,
+            WEIGHTS: len(distinct(pairs[weighted])),
+            DIRECTIONS: 0 if mirrored else 2 * size - listed,
+        }
+    )
     return from_edges(order, np.column_stack([u, v]))
+
+
+def _from_stack(matrices: NDArray[Any], changes: Counter[str]) -> Batch:
+    """What ``from_entries`` does, for many small matrices at once."""
+    _require_numbers(matrices)
+    arcs = (matrices != 0) & ~np.eye(matrices.shape[1], dtype=np.bool_)
+    weighted, mirror = arcs & (matrices != 1), arcs.swapaxes(1, 2)
+    changes += Counter(
+        {
+            LOOPS: int(np.count_nonzero(matrices.diagonal(axis1=1, axis2=2))),
+            WEIGHTS: int(np.count_nonzero(weighted | weighted.swapaxes(1, 2))) // 2,
+            DIRECTIONS: int(np.count_nonzero(arcs > mirror)),
+        }
+    )
+    return Batch.from_matrices(arcs | mirror)
+
+
+def stacked(items: Iterable[Graphs | NDArray[Any]], changes: Counter[str]) -> Iterator[Graphs]:
+    """Graphs as they are, and square arrays as graphs: a run of one shape is taken at once."""
+    for shape, run in groupby(items, lambda item: getattr(item, "shape", None)):
+        same: Iterator[Any] = run
+        if shape is None:
+            yield from same
+        elif shape[0] > MAX_DENSE_ORDER:
+            yield from (from_entries(len(a), *np.nonzero(a), a[a != 0], changes) for a in same)
+        else:
+            # A generator may refill one array, so each is copied as it comes.
+            while matrices := [np.array(a) for a in islice(same, batch_size(shape[0]) // 8 + 1)]:
+                yield _from_stack(np.array(matrices), changes)
 
 
 def in_batches(graphs: Iterable[Graphs]) -> Iterator[Graphs]:

@@ -31,10 +31,15 @@ _HEADERS = np.frombuffer(b">>graph6<<>>sparse6<<", np.uint8)
 
 
 class MalformedLine(InvalidArgument):
-    """A line that is neither graph6 nor sparse6. Its arguments: the line's number, the cause."""
+    """A line that cannot be read. Its arguments are the line's number and the cause."""
 
     def __str__(self) -> str:
         return "line {}: {}".format(*self.args)
+
+
+def shown(line: str) -> str:
+    """The start of a line, quoted for a message."""
+    return repr(line if len(line) <= 40 else line[:37] + "...")
 
 
 def decode(text: str | bytes, changes: Counter[str] | None = None) -> Graphs:
@@ -99,21 +104,21 @@ def _decode_group(
 
 def _cause(fault: int, line: bytes, order: int) -> str:
     text = line[:200].decode(errors="replace")
-    shown = repr(text if len(text) <= 40 else text[:37] + "...")
+    quoted = shown(text)
     if text[0] in ";&" or text.startswith(">>digraph6<<"):
         kind = "incremental sparse6" if text[0] == ";" else "digraph6"
-        return f"{shown} is {kind}, which is not read: convert it to graph6 or sparse6"
+        return f"{quoted} is {kind}, which is not read: convert it to graph6 or sparse6"
     if fault == _CHARACTER:
         body = line.removeprefix(b":").lstrip(bytes(range(63, 127)))
-        return f"{shown} holds {body[:4].decode(errors='replace')[0]!r}, which graph6 never uses"
+        return f"{quoted} holds {body[:4].decode(errors='replace')[0]!r}, which graph6 never uses"
     if fault == _NO_ORDER:
-        return f"{shown} ends before its number of vertices does"
+        return f"{quoted} ends before its number of vertices does"
     if fault == _TOO_LARGE:
-        return f"{shown} has {order:,} vertices, and the limit is {MAX_ORDER:,}"
+        return f"{quoted} has {order:,} vertices, and the limit is {MAX_ORDER:,}"
     if fault == _PADDING:
-        return f"{shown} sets bits past the last pair of its {order} vertices"
+        return f"{quoted} sets bits past the last pair of its {order} vertices"
     wanted = len(_order_prefix(order)) + (order * (order - 1) // 2 + 5) // 6
-    return f"{shown} has length {len(line)}, but graph6 of order {order} has length {wanted}"
+    return f"{quoted} has length {len(line)}, but graph6 of order {order} has length {wanted}"
 
 
 @njit(cache=True, nogil=True)

@@ -1,0 +1,117 @@
+"""The name by which a graph theorist knows a graph."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from verify.graphs.batch import Batch, Graphs
+from verify.graphs.families import FAMILIES, NAMED
+
+Rows = list[int]
+_COMPARED_ORDER = 64  # Up to here a graph is also held against the members of these families.
+_COMPARED = (
+    "hypercube friendship double-star broom lollipop barbell complete-split paley kneser johnson "
+    "rook grid generalized-petersen"
+)
+_STEPS = 20_000
+
+
+def name_of(graphs: Graphs, index: int = 0) -> str | None:
+    """A name for one of the graphs, whatever its labelling. "+" is the disjoint union.
+
+    Examples
+    --------
+    >>> from verify.graphs.graph6 import decode
+    >>> [name_of(decode(text)) for text in ("D~{", "D?{", "Cw", "IheA@GUAo", "FQjR_")]
+    ['K5', 'star K1,4', 'K3 + K1', 'Petersen', None]
+    """
+    if not isinstance(graphs, Batch) or not graphs.order:
+        return None
+    rows = _rows(graphs, index)
+    parts = sorted(_components(rows, (1 << len(rows)) - 1), key=int.bit_count, reverse=True)
+    names = Counter(_connected_name(rows, part) for part in parts)
+    if None in names or len(parts) == 1:
+        return None if None in names else next(iter(names))
+    short = {str(name).removeprefix("star "): k for name, k in names.items()}
+    return " + ".join(
+        name if k == 1 else f"{k}{' ' * (not name[1].isdigit())}{name}" for name, k in short.items()
+    )
+
+
+def _rows(graphs: Batch, index: int = 0) -> Rows:
+    return [int.from_bytes(row.tobytes(), "little") for row in graphs.rows[index]]
+
+
+def _members(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
+
+
+def _components(rows: Rows, rest: int) -> Iterator[int]:
+    while rest:
+        part = fresh = rest & -rest
+        while fresh:
+            reached = 0
+            for v in _members(fresh):
+                reached |= rows[v]
+            fresh = reached & rest & ~part
+            part |= fresh
+        yield part
+        rest &= ~part
+
+
+def _connected_name(rows: Rows, part: int) -> str | None:
+    n = part.bit_count()
+    degree = {v: rows[v].bit_count() for v in _members(part)}
+    degrees = sorted(degree.values())
+    if degrees[0] == n - 1:
+        return f"K{n}"
+    if degrees[-1] == 2 and degrees[0] + n > 4:
+        return f"P{n}" if degrees[0] == 1 else f"C{n}"
+    twins = Counter(rows[v] for v in degree)
+    if degrees[-1] == n - 1 and n > 4 and set(degrees[:-1]) == {3}:
+        rim = part & ~(1 << max(degree, key=degree.__getitem__))
+        if next(_components(rows, rim)) == rim:
+            return f"wheel W{n}"
+    if all(size + row.bit_count() == n for row, size in twins.items()):
+        sizes = sorted(twins.values())
+        return "star " * (sizes == [1, n - 1]) + "K" + ",".join(map(str, sizes))
+    for name, known in _known(n) if n <= _COMPARED_ORDER else ():
+        if sorted(map(int.bit_count, known)) == degrees and _isomorphic(known, rows, degree):
+            return name
+    return None
+
+
+@cache
+def _known(order: int) -> list[tuple[str, Rows]]:
+    graphs: list[tuple[str, Graphs]] = [(name.title(), build()) for name, build in NAMED.items()]
+    for name in _COMPARED.split():
+        for parameters in FAMILIES[name].of_order(order):
+            label = f"{name}({', '.join(map(str, parameters))})"
+            graphs.append((label, FAMILIES[name].build(*parameters)))
+    return [(name, _rows(g)) for name, g in graphs if isinstance(g, Batch) and g.order == order]
+
+
+def _isomorphic(known: Rows, rows: Rows, degree: dict[int, int]) -> bool:
+    """Backtracking on the vertex with the fewest images left. Past a budget it answers no."""
+    steps = iter(range(_STEPS))
+
+    def extend(images: dict[int, int]) -> bool:
+        if not images:
+            return True
+        u = min(images, key=lambda u: images[u].bit_count())
+        for v, _ in zip(_members(images.pop(u)), steps, strict=False):
+            apart = ~rows[v] & ~(1 << v)
+            if extend(
+                {w: s & (rows[v] if known[u] >> w & 1 else apart) for w, s in images.items()}
+            ):
+                return True
+        return False
+
+    having = Counter[int]()
+    for v, d in degree.items():
+        having[d] |= 1 << v
+    return extend({u: having[row.bit_count()] for u, row in enumerate(known)})
