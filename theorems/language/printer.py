@@ -103,7 +103,7 @@ def _flattened(operator: Operator, args: Sequence[Term]) -> list[Term]:
     return [leaf for arg in args for leaf in _flattened(operator, is_call(arg, operator)) or [arg]]
 
 
-def _bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | None, Term]:
+def bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | None, Term]:
     """For "0 <= variable < n and rest" (or "=> rest"): n and the rest."""
     if len(both := is_call(body, guard)) == 2 and len(ends := is_call(both[0], terms.AND)) == 2:
         upper = is_call(ends[1], terms.LT)
@@ -332,13 +332,13 @@ class Printer(ABC):
         guard = terms.IMPLIES if operator is terms.FORALL else terms.AND
         sort = signature(predicate.sort)[0]
         variable = self.bind(sort)
-        bound, body = _bounded(variable, guard, predicate(variable))
+        bound, body = bounded(variable, guard, predicate(variable))
         over = Range([variable], bound)
         while operator is not terms.CHOOSE and (inner := is_call(body, operator)):
             if inner[0].sort.domain != sort:
                 break
             variable = self.bind(sort)
-            same, rest = _bounded(variable, guard, inner[0](variable))
+            same, rest = bounded(variable, guard, inner[0](variable))
             if same is not bound:
                 del self.names[variable]
                 break

@@ -57,6 +57,12 @@ def display_math(latex: str) -> str:
     return fenced(latex, "math")
 
 
+def for_jupyter(content: str) -> str:
+    """The same page with its formulas between dollars, as notebooks want them."""
+    content = re.sub(r"(?ms)^```math\n(.*?)\n```$", r"$$\n\1\n$$", content)
+    return re.sub(r"\$`(.*?)`\$", r"$\1$", content)
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A table of cells that are Markdown already. A heading that ends in ":" aligns right."""
 

@@ -1,0 +1,241 @@
+"""A theorem's findings, written up for a mathematician who will not open the code."""
+
+from __future__ import annotations
+
+import math as numbers
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from theorems.language.plain import plain
+from theorems.language.printer import defining_equation, subterms
+from theorems.language.vocabulary import WORDS
+from theorems.logic import definitions
+from theorems.logic.assumed import ASSUMED
+from theorems.logic.terms import Call, Operator, Term
+from theorems.tactics.claims import Lemma, Stated
+from theorems.tactics.outline import Derivation
+from verify.certificates import markdown, proofs
+from verify.certificates.findings import Claim, Evidence, Findings
+from verify.certificates.folder import marker
+from verify.certificates.markdown import counted, text
+from verify.certificates.results import MEANINGS, Status, TheoremResult, summarised
+from verify.evidence import assumed
+from verify.evidence.instances import shown
+from verify.evidence.tallies import Tally
+from verify.evidence.variations import implication
+
+MAX_CASES = 16
+# These print in the usual notation, which needs no gloss.
+_FAMILIAR = {value for value in vars(definitions.numbers).values() if isinstance(value, Operator)}
+_FAMILIAR |= {
+    each for name, each in definitions.DEFINITIONS.items() if name.endswith("_over_edges")
+}
+_FAMILIAR -= {definitions.numbers.real_power, definitions.numbers.updated}
+
+
+@dataclass
+class _Lemmas:
+    """The theorem's own lemmas, each after those it cites, and those taken from the library."""
+
+    own: dict[Lemma, Derivation] = field(default_factory=dict)
+    borrowed: dict[Lemma, Derivation] = field(default_factory=dict)
+
+    def add(self, lemma: Lemma, homes: set[str]) -> None:
+        module = lemma.script.__module__
+        if module.startswith("theorems.") and module not in homes:
+            self.borrowed.setdefault(lemma, lemma.derivation)
+        elif lemma not in self.own:
+            for cited in proofs.lemmas_cited(lemma.derivation):
+                self.add(cited, homes)
+            self.own[lemma] = lemma.derivation
+
+    @property
+    def names(self) -> dict[Lemma, str]:
+        own = {lemma: f"Lemma {number}" for number, lemma in enumerate(self.own, 1)}
+        return own | {lemma: f"L{number}" for number, lemma in enumerate(self.borrowed, 1)}
+
+
+def _lemmas(findings: Findings) -> _Lemmas:
+    derived = [lemma for claim in findings.claims.values() for lemma in claim.derivations]
+    home = f"theorems.{findings.id.replace('-', '_')}"
+    lemmas = _Lemmas()
+    for lemma in derived:
+        lemmas.add(lemma, {home, lemma.script.__module__})
+    lemmas.borrowed = {k: found for k, found in lemmas.borrowed.items() if k not in lemmas.own}
+    return lemmas
+
+
+def _operators(terms: Iterable[Term], found: dict[Operator, None]) -> dict[Operator, None]:
+    """The words that need defining, each after those that its own definition uses."""
+    for node in subterms(terms):
+        operator = node.operator if isinstance(node, Call) else None
+        if operator is None or operator in found or operator in _FAMILIAR:
+            continue
+        if operator.body is not None:
+            _operators([operator.body], found)
+        if operator.body is not None or operator.name in WORDS:
+            found[operator] = None
+    return found
+
+
+def _definition(operator: Operator) -> str:
+    word = WORDS.get(operator.name)
+    opening = f"**{text(operator.name.replace('_', ' '))}.**"
+    opening += f" {text(word.meaning[0].upper() + word.meaning[1:].rstrip('.'))}:" if word else ""
+    term = operator(*operator.parameters) if operator.body is None else defining_equation(operator)
+    return proofs.sentence(opening, term)
+
+
+def _definitions(findings: Findings, lemmas: _Lemmas) -> list[str]:
+    derivations = [*lemmas.own.values(), *lemmas.borrowed.values()]
+    terms = [derivation.statement.formula for derivation in derivations]
+    terms += [step.formula for own in lemmas.own.values() for step in proofs.all_steps(own.steps)]
+    terms += [ASSUMED[name] for name in findings.assumed]
+    others = (
+        e for claim in findings.claims.values() for e in (*claim.further, *claim.misstatements)
+    )
+    terms += [evidence.statement.formula for evidence in others if evidence.statement]
+    return [_definition(operator) for operator in _operators(terms, {})]
+
+
+def _counts(tallies: list[Tally]) -> str:
+    """A table with a row for each family, and no column that is empty."""
+    columns = {
+        "family": [text(tally.label) for tally in tallies],
+        "held:": [f"{tally.held:,}" for tally in tallies],
+        "outside the hypotheses:": [f"{t.skipped:,}" if t.skipped else "" for t in tallies],
+        "with equality:": [f"{t.ties:,}" if t.ties else "" for t in tallies],
+        "least other slack:": [
+            f"{t.margin:.3g}" if t.margin and numbers.isfinite(t.margin) else "" for t in tallies
+        ],
+        "violated": ["**yes**" if tally.witness else "" for tally in tallies],
+    }
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    return markdown.table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _caveats(tallies: list[Tally]) -> list[str]:
+    notes = [
+        f"On {counted(count, 'instance')} the statement was {text(reason)}."
+        for tally in tallies
+        for reason, count in sorted(tally.unsettled.items())
+    ]
+    if bits := [tally.bits for tally in tallies if tally.bits]:
+        notes.append(f"Transcendental sides that were not told apart agree to {min(bits)} bits.")
+    if any(tally.sampled for tally in tallies):
+        notes.append("Chosen values stood in for the quantifiers that have no finite range.")
+    if chance := sum(tally.false_alarm for tally in tallies):
+        notes.append(f"A true claim fails this test with probability at most {chance:.1g}.")
+    return notes + [text(remark) for tally in tallies for remark in tally.remarks]
+
+
+def _evidence(opening: str, tallies: list[Tally]) -> str:
+    """The tallies as a table, or in a sentence if they come from a check with no families."""
+    notes = " ".join(_caveats(tallies))
+    if tallies and not tallies[0].label:
+        (tally,) = tallies
+        outcome = "**It failed.**" if tally.witness else f"Held in {counted(tally.held, 'case')}."
+        cases = "\n".join(
+            f"- {text(case)}" for case in tally.cases if len(tally.cases) <= MAX_CASES
+        )
+        blocks = [f"{opening} {outcome} {notes}".strip(), cases]
+    else:
+        blocks = [opening, _counts(tallies) if tallies else "", notes]
+    ties = [tally.tie for tally in tallies if tally.tie]
+    if ties:
+        blocks += [
+            "An equality case:",
+            markdown.fenced("\n".join(min(ties, key=lambda t: len(str(t))))),
+        ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _sentence(words: str) -> str:
+    return text(words) + "." * (words.rstrip()[-1:] not in ".?!")
+
+
+def _claim_evidence(claim: Claim, names: dict[Lemma, str]) -> list[str]:
+    blocks = [_evidence(f"The statement of {names[k]}:", e.tallies) for k, e in claim.own.items()]
+    for evidence in claim.further:
+        opening = _sentence(evidence.description) if evidence.description else ""
+        if evidence.statement is not None:
+            opening = proofs.sentence("The statement", _without_setting(evidence))
+        blocks.append(_evidence(opening, evidence.tallies))
+    for gap in claim.gaps:
+        if gap.statement and gap.lemma:
+            opening = proofs.sentence(f"The gap in {names[gap.lemma]},", gap.statement.conclusion)
+            blocks.append(_evidence(opening, gap.tallies))
+    return blocks
+
+
+def _without_setting(evidence: Evidence) -> Term:
+    """The statement, less the hypothesis that G is a graph."""
+    assert evidence.statement is not None
+    statement, setting = evidence.statement, definitions.graphs.simple_graph
+    kept = [h for h in statement.hypotheses if not (isinstance(h, Call) and h.operator is setting)]
+    return type(statement)(statement.variables, tuple(kept), statement.conclusion).formula
+
+
+def _misstatement(evidence: Evidence) -> str:
+    blocks = [f"**{_sentence(evidence.description)}**"]
+    if evidence.statement is not None:
+        blocks = [proofs.sentence(f"{blocks[0]} That is,", _without_setting(evidence))]
+    blocks[-1] += "\n\nFalse:" if blocks[-1].endswith("```") else " False:"
+    return "\n\n".join([*blocks, markdown.fenced("\n".join(evidence.witness or ()))])
+
+
+def _summary(claim: Claim) -> str:
+    return " ".join(
+        _sentence(part.summary.partition("\n\n")[0]) for part in claim.parts if part.summary
+    )
+
+
+def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
+    """The result with its certificate. ``command`` is what reproduces it, if anything does."""
+    lemmas, claims = _lemmas(findings), findings.claims.values()
+    figures, exhibits = {}, []
+    for exhibit, made in findings.exhibits:
+        if exhibit.header:
+            body = markdown.table(exhibit.header, [[text(shown(c)) for c in row] for row in made])
+        else:
+            figures[path := f"figures/{findings.id}-{len(figures) + 1}.svg"] = made
+            body = markdown.image(exhibit.caption, path)
+        exhibits.append(f"{body}\n\n*{_sentence(exhibit.caption)}*")
+    statuses = {claim.id: claim.status for claim in claims}
+    page = markdown.render(
+        "theorem.md.j2",
+        marker=marker(findings.status, summarised(statuses.values())),
+        findings=findings,
+        meanings=MEANINGS,
+        used=[status for status in reversed(Status) if status in statuses.values()],
+        headline=findings.claims.get(findings.headline),
+        claims=[(markdown.code(c.id), c.status, _summary(c)) for c in claims],
+        cited=[p for c in claims for p in c.parts if isinstance(p, Stated) and p.source],
+        lemmas=lemmas,
+        names=lemmas.names,
+        assumed=[
+            (assumed.WORDS.get(name, name), implication(ASSUMED[name]), sum(t.held for t in found))
+            for name, found in findings.assumed.items()
+        ],
+        definitions=_definitions(findings, lemmas),
+        evidence={claim.id: _claim_evidence(claim, lemmas.names) for claim in claims},
+        misstatements=[_misstatement(each) for claim in claims for each in claim.misstatements],
+        exhibits=exhibits,
+        command=command,
+        proofs=proofs,
+        plain=plain,
+    )
+    problems = [f"{each.summary}\n{each.detail}".strip() for each in findings.all_problems()]
+    gaps = (gap.statement for claim in claims for gap in claim.gaps if gap.statement)
+    problems += [f"A gap is open: {plain(gap.conclusion)}" for gap in gaps]
+    return TheoremResult(
+        findings.id,
+        findings.status,
+        statuses,
+        tuple(findings.assumed),
+        findings.instances,
+        problems,
+        page,
+        figures,
+        findings.record,
+    )

@@ -1,0 +1,177 @@
+"""Statements and derivations in Markdown, typeset from the kernel's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from string import ascii_lowercase
+
+from theorems.language.latex import chain, display, latex, size
+from theorems.language.printer import sort_name
+from theorems.logic.terms import Operator, Term, Variable
+from theorems.tactics.claims import Lemma, LemmaAt
+from theorems.tactics.outline import Derivation, Sequent, Step
+from verify.certificates.markdown import display_math, inline_math, text
+
+INLINE = 44  # A formula wider than this is set on its own.
+_PLURALS = {"matrix": "matrices", "integer matrix": "integer matrices"}
+
+
+def series(items: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def math(term: Term, scope: Iterable[Term] = ()) -> str:
+    return inline_math(latex(term, scope=scope))
+
+
+def sentence(opening: str, term: Term, scope: Sequence[Term] = (), closing: str = "") -> str:
+    """A sentence that ends in a formula, or in the closing words after it."""
+    formula = latex(term, scope=scope)
+    if size(formula) <= INLINE and r"\begin" not in formula:
+        return f"{opening} {inline_math(formula)}{f', {closing}' if closing else ''}.".lstrip()
+    blocks = opening, display_math(display(term, scope=scope)), closing and f"{closing}."
+    return "\n\n".join(filter(None, blocks))
+
+
+def declared(variables: Sequence[Variable]) -> str:
+    """As in "an integer n and vectors x, y"."""
+    groups = []
+    for noun, group in groupby(variables, lambda variable: sort_name(variable.sort)):
+        names = [latex(variable, scope=variables) for variable in group]
+        article = "an" if noun[0] == "i" else "a"
+        noun = f"{article} {noun}" if len(names) == 1 else _PLURALS.get(noun, noun + "s")
+        groups.append(f"{noun} {inline_math(', '.join(names))}")
+    return series(groups)
+
+
+def stated(statement: Sequent, cited: Mapping[Term, str] = {}, labelled: bool = False) -> str:
+    """A statement in sentences. Hypotheses that a derivation may cite are ``labelled``."""
+    scope, blocks = statement.variables, []
+    opening = f"Take {declared(scope)}." if scope else ""
+    if statement.hypotheses:
+        items = []
+        for number, hypothesis in enumerate(statement.hypotheses, 1):
+            label = f"(H{number}) " if labelled else ""
+            source = f" ({text(cited[hypothesis])})" if hypothesis in cited else ""
+            items.append(f"{label}{math(hypothesis, scope)}{source}")
+        if sum(size(latex(each)) + 8 for each in statement.hypotheses) <= 2 * INLINE and not cited:
+            opening = f"{opening} Suppose that {series(items)}.".lstrip()
+        else:
+            blocks = [f"{opening} Suppose that".lstrip(), "\n".join(f"- {item}" for item in items)]
+            opening = ""
+    then = f"{opening} Then".strip() if opening or blocks else ""
+    conclusion = display_math(display(statement.conclusion, scope=scope))
+    return "\n\n".join(filter(None, [*blocks, then, conclusion]))
+
+
+def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from all_steps(step.steps)
+
+
+def lemmas_cited(derivation: Derivation) -> list[Lemma]:
+    reasons = (reason for step in all_steps(derivation.steps) for reason in step.reasons)
+    found = (reason.lemma if isinstance(reason, LemmaAt) else reason for reason in reasons)
+    return list(dict.fromkeys(each for each in found if isinstance(each, Lemma)))
+
+
+@dataclass(frozen=True)
+class _Place:
+    """What a step can see: the variables in scope, and the labels of what it may cite."""
+
+    scope: tuple[Term, ...]
+    labels: dict[object, str] = field(default_factory=dict)
+
+    def reason(self, reason: object) -> str:
+        reason = reason.lemma if isinstance(reason, LemmaAt) else reason
+        if reason in self.labels:
+            return self.labels[reason]
+        if isinstance(reason, Operator):
+            return f"the definition of {text(reason.name.replace('_', ' '))}"
+        if isinstance(reason, Variable):
+            return f"the definition of {math(reason, self.scope)}"
+        if isinstance(reason, Step):
+            return self.reason(reason.formula)
+        if isinstance(reason, Term):
+            return math(reason, self.scope)
+        return text(getattr(reason, "name", reason))
+
+    def why(self, step: Step) -> str:
+        reasons = dict.fromkeys(map(self.reason, step.reasons))
+        return ", ".join(filter(None, [text(step.method), reasons and f"by {series(reasons)}"]))
+
+
+def derived(derivation: Derivation, lemmas: Mapping[Lemma, str]) -> str:
+    """The steps, numbered, each with what it cites. ``lemmas`` says how to refer to those."""
+    hypotheses = enumerate(derivation.statement.hypotheses, 1)
+    labels: dict[object, str] = {hypothesis: f"(H{number})" for number, hypothesis in hypotheses}
+    labels.update(lemmas.items())
+    blocks = list(_steps(derivation.steps, "", _Place(derivation.statement.variables, labels)))
+    return "\n\n".join([*blocks, "" if derivation.gaps else "∎"]).strip()
+
+
+def _steps(steps: Iterable[Step], prefix: str, place: _Place, first: int = 1) -> Iterator[str]:
+    place = replace(place, labels=dict(place.labels))
+    for position, step in enumerate(steps, first):
+        number = f"{prefix}{position}"
+        if step.kind in ("obtain", "let"):
+            place = replace(place, scope=(*place.scope, *step.variables))
+        opening = f"**({number})** {text(step.note)}".strip()
+        if step.kind in ("block", "induction"):
+            yield from _block(step, number, opening, place)
+        elif step.kind == "calc":
+            yield from _calculation(step, opening, place)
+        else:
+            yield _line(step, opening, place)
+        place.labels[step] = place.labels[step.formula] = f"({number})"
+
+
+def _line(step: Step, opening: str, place: _Place) -> str:
+    if step.kind == "gap":
+        return sentence(f"{opening} **Gap, not proved:**", step.formula, place.scope)
+    if step.kind == "let":
+        return sentence(f"{opening} Put", step.formula, place.scope)
+    why = place.why(step)
+    if step.kind == "obtain":
+        opening = f"{opening} Choose {declared(step.variables)} such that"
+    elif why and size(latex(step.formula)) > INLINE:
+        return sentence(f"{opening} {why[0].upper()}{why[1:]}:", step.formula, place.scope)
+    return sentence(opening, step.formula, place.scope, why)
+
+
+def _calculation(step: Step, opening: str, place: _Place) -> Iterator[str]:
+    notes = [". ".join(filter(None, [place.why(link), text(link.note)])) for link in step.steps]
+    letters = (letter * times for times in range(1, len(notes) + 1) for letter in ascii_lowercase)
+    tags = [f"({next(letters)})" if note else "" for note in notes]
+    remarks = [tag and rf"\text{{{tag}}}" for tag in tags]
+    yield opening if step.note else f"{opening} We calculate"
+    yield display_math(chain([link.formula for link in step.steps], remarks, scope=place.scope))
+    if any(notes):
+        pairs = (f"{tag} {note.rstrip('.')}" for tag, note in zip(tags, notes, strict=True) if note)
+        yield f"Here {'; '.join(pairs)}."
+
+
+def _block(step: Step, number: str, opening: str, place: _Place) -> Iterator[str]:
+    induction = step.kind == "induction"
+    yield sentence(
+        f"{opening} We show{' by induction' * induction} that", step.formula, place.scope
+    )
+    inner = _Place((*place.scope, *step.variables), dict(place.labels))
+    name = "the induction hypothesis" if induction else f"the assumption of ({number})"
+    inner.labels.update(dict.fromkeys(step.assumptions, name))
+    if induction:
+        yield "*Base.* " + "\n\n".join(_steps(step.steps[-1:], f"{number}.", place, first=0))
+    setting = ["*Step.*"] * induction
+    setting += [f"Take {declared(step.variables)}."] if step.variables else []
+    if step.assumptions:
+        setting.append(f"Suppose that {series(math(a, inner.scope) for a in step.assumptions)}.")
+    if setting:
+        yield " ".join(setting)
+    yield from _steps(step.steps[:-1] if induction else step.steps, f"{number}.", inner)
+    why = place.why(replace(step, method=""))
+    yield f"This proves ({number}){f', {why}' if why else ''}."

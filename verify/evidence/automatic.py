@@ -1,0 +1,242 @@
+"""Instances for a statement that comes with none, drawn from its sorts and its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import islice, product
+from typing import Any
+
+from hypothesis import strategies as st
+
+from theorems.language.printer import arity, is_call, subterms
+from theorems.logic import terms
+from theorems.logic.definitions import DEFINITIONS
+from theorems.logic.errors import TheoremCheckError
+from theorems.logic.sorts import BOOL, INT, MAP, REAL, SUBSET, VECTOR, Sort, fits, signature
+from theorems.logic.terms import Call, Term, Variable, substitute
+from theorems.tactics.outline import Sequent
+from verify.arithmetic.partial import Undecided
+from verify.engine.ranges import guard_range
+from verify.engine.reference import Verdict, evaluate, judge
+from verify.evidence.instances import Instance, evaluable
+from verify.evidence.variations import sequent
+from verify.graphs import strategies
+
+Draw = Callable[[Any], Any]
+MAX_COUNT, MAX_LENGTH, ATTEMPTS, SECONDS = 6, 16, 8, 1.0
+_NUMBERS = {
+    INT: [
+        st.integers(-3, MAX_COUNT),
+        st.integers(0, 1),
+        st.integers(0, 3),
+        st.sampled_from([1, -1]),
+    ],
+    REAL: [
+        strategies.rationals(),
+        strategies.rationals(0),
+        strategies.rationals(0, 1),
+        strategies.rationals(Fraction(1, 6)),
+        st.integers(0, 1),
+        st.sampled_from([1, -1]),
+    ],
+    BOOL: [st.booleans()],
+}
+
+
+class Padded:
+    """A function on all the integers: these entries from 0 on, and one value elsewhere."""
+
+    def __init__(self, entries: list[Any], sort: Sort) -> None:
+        self.entries, self.sort = entries, sort
+
+    def __call__(self, index: int) -> Any:
+        if 0 <= index < len(self.entries):
+            return self.entries[index]
+        return _zero(signature(self.sort)[1])
+
+    def tolist(self) -> list[Any]:
+        return self.entries
+
+
+def _zero(sort: Sort) -> Any:
+    return 0 if sort.result is None else Padded([], sort)
+
+
+class Affine:
+    """A function of a real number."""
+
+    def __init__(self, slope: Fraction, intercept: Fraction) -> None:
+        self.slope, self.intercept = slope, intercept
+
+    def __call__(self, x: Any) -> Any:
+        return self.slope * x + self.intercept
+
+    def tolist(self) -> str:
+        return f"t -> {self.slope} t + {self.intercept}"
+
+
+class Guesses(dict[Any, Any]):
+    """Candidates for unbounded quantifiers. When they run out, nothing is concluded."""
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        if key in self or not isinstance(key, Sort):
+            return super().get(key, default)
+        return lambda *_: _guesses(key)
+
+
+def _guesses(sort: Sort) -> Iterator[Any]:
+    if sort in (INT, REAL):
+        yield from (*range(MAX_LENGTH), -1, -2)
+    elif sort in (MAP, SUBSET, VECTOR):
+        rows = product(range(2 if sort == SUBSET else 3), repeat=4)
+        yield from (Padded(list(row[::-1]), sort) for row in islice(rows, 81))
+    raise Undecided("a quantifier ranges over infinitely many values")
+
+
+def prepared(statement: Sequent) -> Sequent:
+    """An equivalent statement that is easier to meet by chance.
+
+    Outer unbounded quantifiers become variables, and a variable that a hypothesis sets equal to a
+    term is replaced by it.
+    """
+    hypotheses, conclusion = list(statement.hypotheses), statement.conclusion
+    while True:
+        if both := is_call(conclusion, terms.IMPLIES):
+            hypotheses += is_call(both[0], terms.AND) or both[:1]
+            conclusion = both[1]
+        elif (inner := is_call(conclusion, terms.FORALL)) and not _is_bounded(inner[0]):
+            name = f"the quantified value {len(conclusion.free)}"
+            conclusion = inner[0](Variable(name, signature(inner[0].sort)[0]))
+        else:
+            break
+    while found := next(filter(None, map(_solved, hypotheses)), None):
+        equation, variable, value = found
+        hypotheses = [substitute(h, {variable: value}) for h in hypotheses if h is not equation]
+        conclusion = substitute(conclusion, {variable: value})
+    return sequent(hypotheses, conclusion)
+
+
+def _is_bounded(predicate: Term) -> bool:
+    return predicate.sort.domain == INT and guard_range(predicate, True) is not None
+
+
+def _solved(hypothesis: Term) -> tuple[Term, Variable, Term] | None:
+    match is_call(hypothesis, terms.EQ):
+        case Variable() as name, value if name not in value.free and fits(value.sort, name.sort):
+            return hypothesis, name, value
+    return None
+
+
+@cache
+def _counts(statement: Sequent) -> list[Term]:
+    """The terms that say how long a sum, a range or a vector is."""
+    found = []
+    for node in subterms([statement.formula]):
+        if isinstance(node, Call) and node.args and node.args[0].sort == INT:
+            takes_functions = any(arg.sort.result is not None for arg in node.args)
+            if takes_functions:
+                found.append(node.args[0])
+            elif node.operator is terms.LT and isinstance(node.args[0], terms.Bound):
+                found.append(node.args[1])
+    return [count for count in dict.fromkeys(found) if count.sort == INT and not count.loose]
+
+
+def _order_in(statement: Sequent, variable: Variable, *words: str) -> Term | None:
+    """The order with which a hypothesis applies one of these words to the variable."""
+    calls = (is_call(h, *[DEFINITIONS[word] for word in words]) for h in statement.hypotheses)
+    return next((args[0] for args in calls if args[1:] == (variable,)), None)
+
+
+def _length(statement: Sequent, variable: Variable, values: Instance) -> int:
+    order = _order_in(statement, variable, "simple_graph", "symmetric")
+    lengths = []
+    for count in _counts(statement) if order is None else [order]:
+        try:
+            lengths.append(int(evaluate(count, values, seconds=SECONDS)))
+        except TheoremCheckError:
+            lengths.append(MAX_COUNT)  # It depends on a value that is not drawn yet.
+    return min(max(0, *lengths) if lengths else MAX_COUNT, MAX_LENGTH)
+
+
+def _function(draw: Draw, sort: Sort, length: int, entries: Any) -> Any:
+    if sort.result is None:
+        return draw(entries)
+    if sort.domain == INT:
+        return Padded([_function(draw, sort.result, length, entries) for _ in range(length)], sort)
+    if sort.domain == REAL and sort.result == REAL:
+        return Affine(draw(entries), draw(entries))
+    constant = _function(draw, sort.result, length, entries)
+    return lambda _: constant
+
+
+def _vector(draw: Draw, entries: list[Any]) -> list[Any]:
+    """The entries as they are, summing to 0, summing to 1, or as a unit vector."""
+    shape, total = draw(st.integers(-4, 3)), sum(entries)
+    if shape == 1:
+        return [entry - Fraction(total, len(entries)) for entry in entries]
+    if shape == 2 and total:
+        return [entry / Fraction(total) for entry in entries]
+    if shape == 3 and any(entries):
+        scale = Fraction(2 * entries[0], sum(entry * entry for entry in entries))
+        return [(i == 0) - scale * entry for i, entry in enumerate(entries)]
+    return entries
+
+
+def _value(draw: Draw, statement: Sequent, variable: Variable, values: Instance) -> Any:
+    sort = result = variable.sort
+    while result.result is not None:
+        result = result.result
+    if variable in _counts(statement):
+        return draw(st.integers(0, MAX_COUNT))
+    entries = draw(st.sampled_from(_NUMBERS[result]))
+    if sort == result:
+        return draw(entries)
+    n = _length(statement, variable, values)
+    if n and _order_in(statement, variable, "simple_graph") is not None:
+        kinds = strategies.graphs, strategies.connected_graphs, strategies.regular_graphs
+        kinds += strategies.trees, strategies.bipartite_graphs  # type: ignore[assignment]
+        return draw(draw(st.sampled_from(kinds))(n, n))
+    value = _function(draw, sort, min(n, MAX_LENGTH >> max(arity(sort) - 1, 0)), entries)
+    if sort == VECTOR:
+        value.entries = _vector(draw, value.entries)
+    elif _order_in(statement, variable, "symmetric") is not None:
+        hollow = draw(st.booleans())
+        for i, row in enumerate(value.entries):
+            row.entries[:i] = [above.entries[i] for above in value.entries[:i]]
+            row.entries[i] *= not hollow
+    return value
+
+
+def completed(
+    draw: Draw, statement: Sequent, instance: Instance, options: Mapping[str, Any]
+) -> Instance:
+    """The instance with a value for each variable. One that breaks a hypothesis is drawn again."""
+    counted = frozenset().union(*[count.free for count in _counts(statement)])
+    missing = [variable for variable in statement.variables if variable.name not in instance]
+    missing.sort(key=lambda v: (arity(v.sort) > 0 or v not in counted, arity(v.sort) == 0))
+    instance = dict(instance)
+    values = {name: evaluable(value) for name, value in instance.items()} if missing else {}
+    for variable in missing:
+        known = {*values, variable.name}
+        testable = [
+            hypothesis
+            for hypothesis in statement.hypotheses
+            if variable in hypothesis.free and all(v.name in known for v in hypothesis.free)
+        ]
+        for _ in range(ATTEMPTS):
+            instance[variable.name] = _value(draw, statement, variable, values)
+            values[variable.name] = evaluable(instance[variable.name])
+            if not testable or not _breaks(testable, values, options):
+                break
+    return instance
+
+
+def _breaks(hypotheses: list[Term], values: Instance, options: Mapping[str, Any]) -> bool:
+    hints = {"witnesses": Guesses(), "samples": Guesses(), "seconds": SECONDS}
+    try:
+        outcome = judge(terms.TRUE, values, hypotheses=hypotheses, **hints, **options)
+    except TheoremCheckError:
+        return False
+    return outcome.verdict == Verdict.SKIPPED

@@ -1,0 +1,113 @@
+"""What became of one statement, or one check, on one family."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from verify.arithmetic import display
+from verify.engine.reference import Outcome, Verdict
+from verify.evidence.instances import shown
+
+
+@dataclass
+class Tally:
+    """The counts, and the instances worth showing, each as lines of text.
+
+    Attributes
+    ----------
+    met
+        Some instance met the hypotheses, and left something to be tested.
+    unsettled
+        The instances on which the statement was undefined or undecided, by reason.
+    tie, margin
+        The first exact tie of an inequality, and its least slack otherwise.
+    bits
+        Transcendental sides that were not told apart agreed to at least so many bits.
+    sampled
+        Given values stood in for an unbounded quantifier's whole range.
+    cases, remarks, false_alarm
+        A Python check's labels and remarks, and the chance that it fails a true claim.
+    witness
+        The instance that broke the statement.
+    """
+
+    label: str
+    held: int = 0
+    skipped: int = 0
+    met: bool = False
+    unsettled: Counter[str] = field(default_factory=Counter)
+    ties: int = 0
+    tie: list[str] | None = None
+    margin: float | None = None
+    bits: int | None = None
+    sampled: bool = False
+    cases: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    false_alarm: float = 0
+    witness: list[str] | None = None
+
+    @property
+    def instances(self) -> int:
+        return self.held + self.skipped + self.unsettled.total() + (self.witness is not None)
+
+    def add(self, outcome: Outcome, lines: Callable[[], list[str]]) -> None:
+        """Count one instance's outcome."""
+        if outcome.verdict == Verdict.VIOLATED:
+            self.met, self.witness = True, [*lines(), *sides(outcome)]
+        elif outcome.verdict == Verdict.SKIPPED:
+            self.skipped += 1
+        elif outcome.verdict in (Verdict.UNDEFINED, Verdict.UNDECIDED):
+            self.unsettled[f"{outcome.verdict}: {outcome.reason}"] += 1
+        else:
+            self.held += 1
+            self.met |= outcome.reached > 0
+            self.sampled |= outcome.sampled
+            self.ties += outcome.tie
+            self.tie = self.tie or (lines() if outcome.tie else None)
+            self.narrow(outcome.margin)
+            self.bits = min(filter(None, [self.bits, outcome.bits]), default=None)
+
+    def narrow(self, margin: float | None) -> None:
+        if margin is not None and (self.margin is None or margin < self.margin):
+            self.margin = margin
+
+    def note(self, finding: Any) -> None:
+        """Count one thing that a Python check yielded."""
+        if isinstance(finding, str):
+            self.remarks.append(finding)
+            return
+        label, verdict = finding if isinstance(finding, tuple) else ("", finding)
+        self.false_alarm += getattr(verdict, "false_alarm", 0)
+        truths = truth_values(verdict)
+        self.met |= len(truths) > 0
+        if truths.all():
+            self.held += len(truths)
+            self.cases += [str(label)] if label else []
+        else:
+            self.held += int(truths.argmin())
+            case = f"case {self.held + 1}"
+            self.witness = str(label or case).splitlines() + [case] * (
+                bool(label) and len(truths) > 1
+            )
+
+
+def truth_values(verdict: Any) -> Any:
+    """A check's verdict as an array of booleans. Anything else is a mistake in the check."""
+    truths = np.ravel(getattr(verdict, "consistent", verdict))
+    if truths.dtype != bool:
+        raise TypeError(f"a check gives truth values, not {shown(verdict)[:80]}")
+    return truths
+
+
+def sides(outcome: Outcome) -> list[str]:
+    """Where a statement was violated, and the two sides there."""
+    lines = [f"at the indices {', '.join(map(shown, outcome.at))}"] if outcome.at else []
+    if outcome.left is not None:
+        left, right = map(display.plain, (outcome.left, outcome.right))
+        lines.append(f"left side {left}, right side {right}")
+    return lines
