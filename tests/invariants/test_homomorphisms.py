@@ -8,8 +8,9 @@ import pytest
 
 from theorems.logic.errors import InvalidArgument
 from verify.graphs import catalogue, families
-from verify.graphs.batch import SparseGraph
+from verify.graphs.batch import Batch, SparseGraph
 from verify.invariants import homomorphisms
+from verify.invariants.hom_dense import dense_counts
 from verify.invariants.homomorphisms import as_patterns, hom, homomorphism_counts
 
 SMALL = as_patterns([catalogue.graphs(order) for order in range(1, 6)])
@@ -69,7 +70,15 @@ def test_larger_patterns_in_a_host_past_64_vertices(slots, monkeypatch):
     patterns += [nx.barbell_graph(3, 2), nx.hexagonal_lattice_graph(1, 2), nx.bull_graph()]
     patterns = as_patterns(patterns)
     expected = [contraction(pattern, host) for pattern in patterns]
-    assert homomorphism_counts(patterns, host)[0].tolist() == expected
+    assert homomorphism_counts(patterns, [host])[0].tolist() == expected
+
+
+@pytest.mark.parametrize(("order", "graphs"), [(2, 33), (3, 250), (4, 1100), (65, 2)])
+def test_full_tables_agree_with_neighbour_lists(order, graphs):
+    upper = np.triu(np.random.default_rng(0).random((graphs, order, order)) < 0.6, 1)
+    batch = Batch.from_matrices(upper | upper.transpose(0, 2, 1))
+    patterns = SMALL if order < 65 else as_patterns(["P3", "K3", "K4", "C6", "K2_3", "DwC"])
+    assert dense_counts(patterns, batch).tolist() == homomorphism_counts(patterns, [batch]).tolist()
 
 
 def test_homomorphisms_into_a_complete_graph_are_colourings():
@@ -96,7 +105,7 @@ def test_mixed_inputs_keep_their_order():
     hosts = ["Bw", nx.empty_graph(0), np.array([[0, 1], [1, 0]]), catalogue.graphs(2), "?"]
     assert homomorphism_counts(["K2"], hosts).ravel().tolist() == [6, 0, 2, 0, 2, 0]
     assert homomorphism_counts(["K3"], []).shape == (0, 1)
-    assert hom("K2", [nx.MultiDiGraph([("a", "b"), ("a", "b"), ("a", "a")])]) == 2
+    assert homomorphism_counts("K2", [nx.MultiDiGraph([("a", "b"), ("a", "b"), ("a", "a")])]) == 2
 
 
 @pytest.mark.parametrize(
@@ -108,7 +117,7 @@ def test_mixed_inputs_keep_their_order():
         (("K2", "Bw", [1, 2]), "expected 3 weights"),
         (("K2", "Bw", [1, 2, "3"]), "real numbers"),
         (("K3", "Bw", [1e200] * 3), "overflows"),
-        (("K2", ["Bw", "Bw"]), "one graph"),
+        (("K2", catalogue.graphs(2)), "one graph"),
         ((nx.Graph([(0, 1), (1, 1)]), "Bw"), "no loop"),
     ],
 )

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterable
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from theorems.logic.errors import InvalidArgument
 from theorems.logic.sorts import INT, MATRIX
@@ -99,7 +99,7 @@ def _from_graph6(text: str) -> Pattern | None:
     return make_pattern(order, [pair for pair, bit in zip(pairs, bits, strict=False) if bit == "1"])
 
 
-def _literal(text: str) -> object:
+def _literal(text: str) -> Any:
     try:
         return ast.literal_eval(text)
     except (ValueError, TypeError, SyntaxError, RecursionError):

@@ -130,15 +130,16 @@ def belief_propagation(
         guess = as_weights(start, graph.spins, "guesses").astype(np.float64)
         require_between("the largest guess", np.abs(guess).max(), 0, 1)
         messages -= strongest * guess[graph.members]
-    state = [odds, messages, np.bincount(graph.members, messages, graph.spins).astype(np.float64)]
+    beliefs = np.bincount(graph.members, messages, graph.spins).astype(np.float64)
     if not logs:
-        state = [np.exp(values, out=values) for values in state]
+        odds, messages, beliefs = np.exp(odds), np.exp(messages), np.exp(beliefs)
+    state = graph.starts, graph.members, odds, messages, beliefs
     scratch = np.empty((2, graph.arities.max(initial=1)))
     residual, sweeps = inf, 0
     while residual > tolerance and sweeps < max_sweeps:
-        residual = sweep(graph.starts, graph.members, *state, scratch, float(damping), logs)
+        residual = sweep(*state, scratch, float(damping), logs)
         sweeps += 1
-    biases = (state[1] if logs else np.log(state[1])) / -2
+    biases = (messages if logs else np.log(messages)) / -2
     fields = np.bincount(graph.members, biases, graph.spins).astype(np.float64)
     converged = bool(residual <= tolerance)
     return Beliefs(graph, couplings, float(beta), fields, biases, converged, sweeps, residual)
@@ -178,7 +179,7 @@ def exact_belief_propagation(graph: FactorGraph, weights: Any) -> ExactBeliefs:
     return ExactBeliefs(
         ((1 - beliefs) / (1 + beliefs)).tolist(),
         ((1 - cavities) / (1 + cavities)).tolist(),
-        prod(bethe_terms.py_func(*state, False)) * prod(given.tolist()),
+        prod([*bethe_terms.py_func(*state, False), *given.tolist()], start=Fraction(1)),
     )
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from theorems.language.patterns import Pattern, make_pattern, parse_pattern
 from theorems.logic.errors import InvalidArgument
 from verify.invariants.homomorphisms import as_pattern, as_patterns, hom, homomorphism_counts
-from verify.invariants.hosts import as_hosts
+from verify.invariants.hosts import as_hosts, one_host
 
 MAX_TREE_ORDER = 16
 Encoder: TypeAlias = Callable[[Any], Any]
@@ -53,10 +53,10 @@ def density(pattern: Any, graph: Any) -> Fraction:
     >>> density("K3", "Bw")
     Fraction(2, 9)
     """
-    shape, hosts = as_pattern(pattern), as_hosts(graph)
-    if hosts.union.order == 0:
+    shape, host = as_pattern(pattern), one_host(graph)
+    if host.order == 0:
         raise InvalidArgument("a density needs a graph with a vertex")
-    return Fraction(hom(shape, hosts), hosts.union.order**shape.order)
+    return Fraction(hom(shape, host), host.order**shape.order)
 
 
 def convolution(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 
 from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import Graphs, from_edges
-from verify.graphs.convert import as_graph, to_scipy
-from verify.invariants.hom_plans import Node, decompositions, width
+from verify.graphs.convert import to_scipy
+from verify.invariants.hom_dense import contract
+from verify.invariants.hom_plans import decompositions, width
 from verify.invariants.homomorphisms import as_pattern, as_weights
+from verify.invariants.hosts import one_host
 
 MAX_TABLE = 10**8
 MAX_SAMPLE_ORDER = 10_000  # Every pair of vertices costs a coin.
@@ -28,8 +30,8 @@ class StepGraphon:
     Build one with `step_graphon` or `graphon_of`. It holds Fractions, and is called on floats.
     """
 
-    values: NDArray[np.object_]
-    widths: NDArray[np.object_]
+    values: NDArray[Any]
+    widths: NDArray[Any]
 
     def __call__(self, x: Any, y: Any) -> Any:
         cuts = np.cumsum(self.widths)[:-1].astype(float)
@@ -46,15 +48,16 @@ class StepGraphon:
         """
         shape = as_pattern(pattern)
         (values, value_unit), (widths, width_unit) = _scaled(self.values), _scaled(self.widths)
-        result = value_unit ** len(shape.edges) * width_unit**shape.order
-        for nodes in decompositions(shape):
-            if len(widths) ** (width(nodes) + 1) > MAX_TABLE:
-                raise InvalidArgument(
-                    f"a pattern of width {width(nodes)} is too wide for {len(widths)} blocks: "
-                    f"a table may have {MAX_TABLE:,} entries"
-                )
-            result *= _integrate(nodes, values, widths)
-        return result
+        plan = decompositions(shape)
+        if len(widths) ** ((widest := max(map(width, plan))) + 1) > MAX_TABLE:
+            raise InvalidArgument(
+                f"a pattern of width {widest} is too wide for {len(widths)} blocks: "
+                f"a table may have {MAX_TABLE:,} entries"
+            )
+        if widths.sum() ** shape.order * max(1, values.max()) ** max(1, len(shape.edges)) < 2**63:
+            values, widths = values.astype(np.int64), widths.astype(np.int64)
+        unit = value_unit ** len(shape.edges) * width_unit**shape.order
+        return contract(plan, values, widths) * unit
 
 
 def step_graphon(values: Any, widths: Any = None) -> StepGraphon:
@@ -92,9 +95,9 @@ def graphon_of(graph: Any) -> StepGraphon:
     >>> graphon_of("Bw").density("K3")
     Fraction(2, 9)
     """
-    graphs = as_graph(graph)
-    if len(graphs) != 1 or graphs.order**2 > MAX_TABLE:
-        raise InvalidArgument(f"expected one graph of at most {MAX_TABLE**0.5:,.0f} vertices")
+    graphs = one_host(graph)
+    if graphs.order**2 > MAX_TABLE:
+        raise InvalidArgument(f"expected a graph of at most {MAX_TABLE**0.5:,.0f} vertices")
     return step_graphon(to_scipy(graphs).toarray().astype(np.int64))
 
 
@@ -135,35 +138,15 @@ def _require_graphon(values: NDArray[Any], rounding: float = 0) -> None:
         raise InvalidArgument("a graphon is symmetric: W(x, y) = W(y, x)")
 
 
-def _fractions(numbers: Any, count: int, name: str) -> NDArray[np.object_]:
+def _fractions(numbers: Any, count: int, name: str) -> NDArray[Any]:
     as_weights(numbers, count, name)
     given = np.array(numbers, object).ravel()
     exact = {number: Fraction(str(number + 0)) for number in set(given)}
     return np.array([exact[number] for number in given], object)
 
 
-def _scaled(fractions: NDArray[np.object_]) -> tuple[NDArray[np.object_], Fraction]:
+def _scaled(fractions: NDArray[Any]) -> tuple[NDArray[Any], Fraction]:
     """Integers, and the unit in which they measure the fractions."""
     scale = lcm(*{fraction.denominator for fraction in fractions.flat})
     integers = [f.numerator * (scale // f.denominator) for f in fractions.flat]
     return np.array(integers, object).reshape(fractions.shape), Fraction(1, scale)
-
-
-def _integrate(nodes: Sequence[Node], values: NDArray[Any], widths: NDArray[Any]) -> int:
-    """Sum out a decomposition's vertices from the leaves up, in dense tables."""
-    if (
-        widths.sum() ** len(nodes) * max(1, values.max()) ** sum(len(v.links) for v in nodes)
-        < 2**63
-    ):
-        values, widths = values.astype(np.int64), widths.astype(np.int64)
-    waiting: dict[int, list[tuple[NDArray[Any], tuple[int, ...]]]] = {}
-    for position, node in reversed(list(enumerate(nodes))):
-        tables = [(widths, (position,)), *[(values, (position, a)) for a in node.links]]
-        axis = (position, *node.context).index
-        operands: list[Any] = []
-        for table, scope in tables + waiting.pop(position, []):
-            operands += table, list(map(axis, scope))
-        summed = np.einsum(*operands, list(map(axis, node.context)))
-        if node.ancestors:
-            waiting.setdefault(node.ancestors[-1], []).append((summed, node.context))
-    return int(summed)

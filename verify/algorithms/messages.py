@@ -75,7 +75,7 @@ def sweep(
             before[j] = parity(before[j - one], cavities[j - one], logs)
         after = cavities[arity - 1]
         for done in range(arity):
-            j = np.uint64(arity - 1 - done)
+            j = np.uint64(arity - 1 - done)  # type: ignore[assignment]
             new = parity(before[j], after, logs) if done else before[j]
             if 0 < done < arity - 1:
                 after = parity(after, cavities[j], logs)

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import Graphs, from_edges
 from verify.invariants.homomorphisms import as_weights
-from verify.invariants.hosts import as_hosts
+from verify.invariants.hosts import as_hosts, one_host
 
 
 class Reduction(NamedTuple):
@@ -42,10 +41,7 @@ def twin_reduction(graph: Any, weights: Any = None) -> Reduction:
     >>> reduced.graph.edges().tolist(), reduced.weights, reduced.classes.tolist()
     ([[0, 1]], [2, 3], [0, 0, 1, 1, 1])
     """
-    hosts = as_hosts(graph)
-    if len(hosts) != 1:
-        raise InvalidArgument(f"twin reduction takes one graph, got {len(hosts)}")
-    host = hosts.union
+    host = as_hosts(one_host(graph)).union
     values = [1] * host.order if weights is None else as_weights(weights, host.order).tolist()
     lists, number = host.neighbours.tobytes(), dict[bytes, int]()
     bounds = pairwise((host.starts * host.neighbours.itemsize).tolist())

@@ -81,7 +81,7 @@ def closed_walks(
             for i in range(reached):
                 v = front[i] = ahead[i]
                 near[v], far[v] = far[v], 0
-            size = np.int64(reached)
+            size = int(np.int64(reached))
         for i in range(size):
             near[front[i]] = 0
     return found

@@ -56,7 +56,8 @@ def plan(pattern: Pattern) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-def decompositions(pattern: Pattern) -> list[tuple[Node, ...]]:
+@lru_cache(maxsize=4096)
+def decompositions(pattern: Pattern) -> Sequence[tuple[Node, ...]]:
     """A tree decomposition of each whole component, with nothing peeled.
 
     Examples

@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from theorems.language.patterns import Pattern, make_pattern, parse_pattern
 from theorems.logic.errors import InvalidArgument
+from verify.graphs.batch import Batch
 from verify.graphs.convert import as_graph
 from verify.graphs.graph6 import LOOPS
 from verify.invariants import hom_kernels as kernels
+from verify.invariants.hom_dense import dense_counts
 from verify.invariants.hom_kernels import Values, reduced
 from verify.invariants.hom_plans import Node, Part, Tree, plan
-from verify.invariants.hosts import Hosts, as_hosts
+from verify.invariants.hosts import Hosts, as_hosts, is_single, one_host
 
 MAX_STEPS = 10**12
 _MAX_SLOTS = 1_048_573  # A prime. A larger table shares its slots, and recomputes what it loses.
@@ -52,10 +54,7 @@ def hom(pattern: Any, graph: Any, weights: Any = None) -> Any:
     >>> hom("K2", nx.path_graph(3), weights=[1, Fraction(1, 2), 2])
     Fraction(3, 1)
     """
-    hosts = as_hosts(graph)
-    if len(hosts) != 1:
-        raise InvalidArgument(f"hom takes one graph, got {len(hosts)}: use homomorphism_counts")
-    return homomorphism_counts([pattern], hosts, weights).item()
+    return homomorphism_counts([as_pattern(pattern)], one_host(graph), weights).item()
 
 
 def homomorphism_counts(patterns: Iterable[Any], graphs: Any, weights: Any = None) -> NDArray[Any]:
@@ -86,8 +85,11 @@ def homomorphism_counts(patterns: Iterable[Any], graphs: Any, weights: Any = Non
     >>> homomorphism_counts(["K2", "K3", "C4"], ["Bw", "Cl"]).tolist()
     [[6, 6, 18], [8, 0, 32]]
     """
-    shapes, hosts = as_patterns(patterns), as_hosts(graphs)
-    plans = [plan(pattern) for pattern in shapes]
+    shapes, graphs = as_patterns(patterns), as_graph(graphs) if is_single(graphs) else graphs
+    plain_batch = weights is None and isinstance(graphs, Batch)
+    if plain_batch and (counts := dense_counts(shapes, graphs)) is not None:
+        return counts
+    plans, hosts = [plan(pattern) for pattern in shapes], as_hosts(graphs)
     for part in {part for parts in plans for part in parts if len(part.nodes) > 1}:
         _require_feasible(part, hosts)
     if weights is None:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import Batch, Graphs, SparseGraph
 from verify.graphs.convert import as_graph, is_matrix, is_networkx
 
@@ -66,8 +67,7 @@ def as_hosts(graphs: Any) -> Hosts:
     """
     if isinstance(graphs, Hosts):
         return graphs
-    single = isinstance(graphs, str | bytes) or is_networkx(graphs) or is_matrix(graphs)
-    if single or not isinstance(graphs, Iterable):
+    if is_single(graphs):
         return _unpacked(as_graph(graphs))
     items = list(graphs)
     if all(map(is_networkx, items)):
@@ -77,6 +77,19 @@ def as_hosts(graphs: Any) -> Hosts:
     lists = [part.union.neighbours + first for part, first in zip(parts, firsts, strict=True)]
     union = SparseGraph(_offsets(np.concatenate([p.degrees for p in parts])), np.concatenate(lists))
     return Hosts(union, _offsets(np.concatenate([part.orders for part in parts])))
+
+
+def is_single(item: Any) -> bool:
+    """Whether this is one graph or ``Batch``, and no collection of them."""
+    plain = not isinstance(item, Iterable | Hosts) or isinstance(item, str | bytes)
+    return plain or is_networkx(item) or is_matrix(item)
+
+
+def one_host(item: Any) -> Graphs:
+    """Exactly one graph."""
+    if len(graphs := as_graph(item)) != 1:
+        raise InvalidArgument(f"expected one graph, got {len(graphs)}")
+    return graphs
 
 
 def _offsets(sizes: Any) -> NDArray[np.int64]:
@@ -97,12 +110,12 @@ def _unpacked(graphs: Graphs) -> Hosts:
 
 def _from_networkx(graphs: list[Any]) -> Hosts:
     """One pass over all the graphs: converting each alone costs more than counting in it."""
-    offsets, heads, degrees = _offsets([len(graph) for graph in graphs]), [], []
+    offsets, heads, degrees = _offsets([len(graph) for graph in graphs]), list[int](), list[int]()
     for graph, first in zip(graphs, offsets.tolist(), strict=False):
         rows = dict(graph.adjacency())
         number = {node: index for index, node in enumerate(graph, first)}
         ordered = list(map(rows.__getitem__, number))
         heads += map(number.__getitem__, chain.from_iterable(ordered))
         degrees += map(len, ordered)
-    edges = np.column_stack([np.repeat(np.arange(offsets[-1]), degrees), heads])
+    edges = np.column_stack([np.repeat(np.arange(offsets[-1]), degrees), np.array(heads)])
     return Hosts(SparseGraph.from_edges(int(offsets[-1]), edges), offsets)
