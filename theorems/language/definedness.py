@@ -75,7 +75,7 @@ def demands(node: Call) -> list[Term]:
         case "as_integer", [x]:
             return [equal(FLOOR(x), x)]
         case "general_power", [a, x] if not _positive_constant(a):
-            return [(a > 0) | (equal(a, 0) & (x >= 0)) | ((a < 0) & equal(FLOOR(x), x))]
+            return [(a >= 0) | equal(FLOOR(x), x), ~equal(a, 0) | (x >= 0)]
     return []
 
 

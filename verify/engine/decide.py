@@ -7,6 +7,7 @@ exact, settle most ties. The reference evaluator takes the rest, one graph at a 
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ from theorems.language.vocabulary import ADJACENCY, ORDER
 from theorems.logic.sorts import INT, REAL
 from theorems.logic.terms import EQ, GE, GT, LE, LT, NOT, TRUE, Call, Term, parts
 from verify.arithmetic import partial
+from verify.arithmetic.enclosures import Floats
 from verify.engine.decisions import HOLDS, SKIPPED, UNDECIDED, UNDEFINED, VIOLATED, Decisions
 from verify.engine.enclose import enclose, formula
 from verify.engine.enclosed import DOUBT, REASONS, Enclosed, Mask
@@ -79,11 +81,17 @@ def explain(
     >>> outcome.verdict.value, outcome.left == 2
     ('violated', True)
     """
-    from verify.engine.reference import judge
+    from verify.engine.reference import evaluate, judge
     from verify.invariants.graph import Graph
 
     values = {ORDER: graphs.order, ADJACENCY: Graph.of(graphs, index)}
-    return judge(statement.conclusion, values, hypotheses=statement.hypotheses, seconds=budget)
+    outcome = judge(statement.conclusion, values, hypotheses=statement.hypotheses, seconds=budget)
+    found = sides(statement.conclusion)
+    if found and outcome.left is None and outcome.verdict in ("holds", "violated"):
+        with suppress(partial.Undecided):
+            left, right = (evaluate(side, values, seconds=budget) for side in found[1:])
+            return replace(outcome, left=left, right=right)
+    return outcome
 
 
 def comparison(statement: Statement) -> str | None:
@@ -106,6 +114,14 @@ def sides(claim: Term) -> tuple[str, Term, Term] | None:
             found = sides(inner)
             return ("!=", found[1], found[2]) if found and found[0] == "==" else None
     return None
+
+
+def slack(sign: str, left: Floats, right: Floats) -> Floats:
+    """Roughly, bounds on the amount by which a comparison holds, from bounds on its sides."""
+    if sign[0] in "<>":
+        return right - left[::-1] if sign[0] == "<" else left - right[::-1]
+    distance = np.maximum(right - left[::-1], left - right[::-1])
+    return distance if sign == "!=" else -distance[::-1]
 
 
 @cache
@@ -139,10 +155,7 @@ def _in_batch(statement: Statement, batch: Batch, result: Decisions) -> None:
 def _tightest(sign: str, result: Decisions) -> Ints:
     """The graphs with wide enclosures that may hold by the least margin without a tie."""
     with np.errstate(invalid="ignore"):
-        low, high = result.right[0] - result.left[1], result.right[1] - result.left[0]
-        least, most = (low, high) if sign[0] == "<" else (-high, -low)
-        if sign == "!=":
-            least, most = np.maximum(low, -high), np.maximum(high, -low)
+        least, most = slack(sign, result.left, result.right)
         strict = (result.verdicts == HOLDS) & ~result.equality & (sign != "==")
         best = np.fmin.reduce(most if strict.all() else most[strict], initial=np.inf)
         return np.flatnonzero(strict & (least < best) & (most - least > _SHARP))
@@ -208,7 +221,7 @@ def _exactly(
     verdict = result.verdicts[index] = codes.get(outcome.verdict, UNDECIDED)
     if verdict in (UNDEFINED, UNDECIDED):
         (result.reasons if verdict == UNDEFINED else result.obstacles)[outcome.reason or ""] += 1
-    elif verdict != SKIPPED and (sign := comparison(statement)):
+    elif outcome.left is not None and (sign := comparison(statement)):
         result.equality[index] = verdict == HOLDS and outcome.tie and sign in ("<=", ">=")
         for enclosure, side in ((result.left, outcome.left), (result.right, outcome.right)):
             with suppress(partial.Undecided), partial.budget(budget):

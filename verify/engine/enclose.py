@@ -116,7 +116,8 @@ def _call(call: Call, frame: Frame) -> Enclosed:
         case "as_integer":
             return _demanding(call, frame, enclose(terms.FLOOR(*args), frame), enclosed.FRACTIONAL)
         case "general_power":
-            return _demanding(call, frame, enclose(_power_term(call), frame), enclosed.POWER)
+            value = enclose(_power_term(call), frame)
+            return _demanding(call, frame, value, enclosed.NEGATIVE_ROOT, enclosed.DIVISION)
         case "forall" | "exists" if (generator := _bounded(call)) is not None:
             # The reference evaluator stops at the first instance that decides: leave flaws to it.
             data, flaws = enclose(generator, frame)
@@ -188,11 +189,12 @@ def _choice(frame: Frame, test: Term, then: Term, otherwise: Term) -> Enclosed:
     return select(condition, enclose(then, frame), enclose(otherwise, frame))
 
 
-def _demanding(call: Call, frame: Frame, value: Enclosed, flaw: int) -> Enclosed:
-    """The value, flawed where the call's arguments are outside its domain."""
+def _demanding(call: Call, frame: Frame, value: Enclosed, *reasons: int) -> Enclosed:
+    """The value, flawed where the call's demands fail, each for its own reason."""
     # Adding zero refuses an infinite argument.
     flaws = [enclose(arg + 0, frame).flaws for arg in call.args]
-    flaws += [failures(enclose(condition, frame), flaw) for condition in demands(call)]
+    for condition, reason in zip(demands(call), reasons, strict=False):
+        flaws.append(failures(enclose(condition, frame), reason))
     return value.flawed(reduce(earliest, flaws))
 
 

@@ -26,10 +26,9 @@ REASONS = (
     "arithmetic on an infinite value",
     "an extremum over nothing",
     "an index that is not an integer",
-    "a power with no real value",
     *dict.fromkeys(need.failure for word in WORDS.values() for need in word.requirements),
 )
-DOUBT, DIVISION, NEGATIVE_ROOT, LOGARITHM, INFINITE, EMPTY, FRACTIONAL, POWER = range(1, 9)
+DOUBT, DIVISION, NEGATIVE_ROOT, LOGARITHM, INFINITE, EMPTY, FRACTIONAL = range(1, 8)
 
 
 class Enclosed(NamedTuple):

@@ -109,14 +109,18 @@ def _homomorphisms(batch: Batch, word: str) -> Table:
 
 
 def _searched(search: Callable[[Batch, int], bits.Bounds]) -> Callable[[Measures], Table]:
-    """An NP-hard word. What one word of bits or a short search cannot settle is the solver's."""
+    """An NP-hard word. What cheap bounds and a short search leave open is the solver's."""
 
     def bounds(measures: Measures) -> Table:
         batch = measures.batch
-        if batch.order > bits.WORD:
-            return Table(np.ones(len(batch)), np.full(len(batch), batch.order))
-        share = 1 if measures.effort is Effort.EXACT else 100
-        return Table(*search(batch, bits.SEARCH_STEPS // share))
+        if batch.order <= bits.WORD:
+            share = 1 if measures.effort is Effort.EXACT else 100
+            return Table(*search(batch, bits.SEARCH_STEPS // share))
+        from verify.invariants import hard
+        from verify.invariants.graph import Graph
+
+        found = [hard.bounds(Graph.of(batch, g), search.__name__, 0) for g in range(len(batch))]
+        return Table(*np.array(found).T)
 
     return bounds
 
@@ -221,8 +225,9 @@ FORMULAS = {
     "algebraic_connectivity": "laplacian_eig(n - 1)",
     "energy": f"sum(abs(adjacency_eig(k)) {_EACH})",
     "laplacian_energy": f"sum(abs(laplacian_eig(k) - average_degree) {_EACH})",
-    "s_plus": f"sum(max(adjacency_eig(k), 0)**2 {_EACH})",
-    "s_minus": f"sum(min(adjacency_eig(k), 0)**2 {_EACH})",
+    # A bipartite graph's spectrum is symmetric, and its squares add up to 2m.
+    "s_plus": f"m if bipartite else sum(max(adjacency_eig(k), 0)**2 {_EACH})",
+    "s_minus": f"m if bipartite else sum(min(adjacency_eig(k), 0)**2 {_EACH})",
     "n_positive": f"sum(adjacency_eig(k) > 0 {_EACH})",
     "n_negative": f"sum(adjacency_eig(k) < 0 {_EACH})",
     "nullity": f"sum(adjacency_eig(k) == 0 {_EACH})",
