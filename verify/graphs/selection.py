@@ -43,7 +43,7 @@ CLASSES: dict[str, dict[str, Any]] = {
     "regular": {"regular": True},
     "cubic": {"min_degree": 3, "max_degree": 3},
 }
-_LETTERS = {"k": "complete-multipartite", "c": "cycle", "p": "path", "w": "wheel", "q": "hypercube"}
+_LETTERS = {"k": "complete", "c": "cycle", "p": "path", "w": "wheel", "q": "hypercube"}
 
 
 def _kronecker(a: float, b: float, c: float, power: int, *, seed: np.random.Generator) -> Generated:
@@ -164,7 +164,8 @@ def family(
 def _parse(text: str) -> tuple[str, list[Sequence[Any]]]:
     match: Any = re.fullmatch(r"(?s)([^\d:(]*)[:(]?(.*?)\)?", text.strip().lower())
     name = re.sub(r"[\s_–]+", "-", match[1].strip(" _{"))
-    name = _LETTERS.get(name, name).removesuffix("-graph")
+    name = "complete-multipartite" if name == "k" and "," in text else _LETTERS.get(name, name)
+    name = name.removesuffix("-graph")
     name = name if name in _KNOWN else name.removesuffix("s")
     return name, [_values(part) for part in match[2].rstrip("}").split(",")] if match[2] else []
 

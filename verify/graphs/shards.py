@@ -60,10 +60,13 @@ def blocks(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
     They start small and grow, so that a short input still gives every worker a share.
     """
     line, done, rest = 1, 0, b""
-    while fresh := stream.read(max(_LEAST_BLOCK, min(done // 6, _GREATEST_BLOCK), len(rest))):
-        rest += fresh
+    while True:
+        size = max(_LEAST_BLOCK, min(done // 6, _GREATEST_BLOCK), len(rest))
+        rest += (fresh := stream.read(size))
+        if len(fresh) < size:
+            break
         cut = rest.rfind(b"\n") + 1 or rest.rfind(b"\r", 0, -1) + 1
-        if len(rest) >= MAX_LINE and not 0 < cut < 2 * MAX_LINE:
+        if not cut and len(rest) >= MAX_LINE:
             raise MalformedLine(line, f"a line may be {MAX_LINE >> 20} MB long at most")
         if cut:
             block, rest = rest[:cut], rest[cut:]

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import product
+from math import ceil
 
 import networkx as nx
 from hypothesis import strategies as st
@@ -78,8 +79,9 @@ def regular_graphs(
 
 
 def rationals(least: int | Fraction = -5, greatest: int = 5) -> st.SearchStrategy[Fraction]:
-    """Fractions with denominators up to 6."""
-    return st.fractions(least, greatest, max_denominator=6)
+    """Fractions with denominators up to 6, which shrink to integers."""
+    whole = st.integers(ceil(least), greatest).map(Fraction)
+    return whole | st.fractions(least, greatest, max_denominator=6)
 
 
 def weighted_graphs(
@@ -142,7 +144,7 @@ def _neighbours(
     stand_in: list[int] = []  # An absent vertex is contracted into its parent.
     side: list[int] = []
     for v in range(slots):
-        present = draw(_LEVELS) > 0 or not spare
+        present = draw(st.integers(0, 15)) > 0 or not spare
         parent = stand_in[draw(st.integers(0, v - 1))] if spanned and v else 0
         side.append(v if sides is None else draw(st.integers(0, sides - 1)))
         linked = [u for u in range(v) if sides != 1 and draw(_LEVELS) >= threshold]

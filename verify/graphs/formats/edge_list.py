@@ -23,6 +23,7 @@ Row = tuple[int, list[str]]
 _TOP = 12  # Titles and the header lie within this many rows.
 _GROUP = r'"[^"]*"|\([^()]*\)|\{.*\}'
 _WORD = re.compile(rf"{_GROUP}|\s#.*|\S+")
+_UNWEIGHTED = re.compile(r"|1([.,]0*)?(e\+00)?|\{(?!.*'weight': (?!1(\.0)?[,}])).*")
 _ARROWS = {"-", "--", "->", "–", "→"}
 _NOUN = r"(?:node|vertex|id|name|user|endpoint|protein|gene)"
 _ENDS = {
@@ -75,7 +76,7 @@ def read_edge_list(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labe
         ends.append(number[cells[head]])
         places.append(line)
         if len(cells) > weight:
-            weighted += cells[weight] not in ("", "1", "1.0", "{}")
+            weighted += not _UNWEIGHTED.fullmatch(cells[weight])
     names, renumbering = _vertices(list(number))
     edges = renumbering[np.asarray(ends)].reshape(-1, 2)
     if not header:

@@ -13,10 +13,10 @@ from verify.graphs.graph6 import MalformedLine
 
 _SUFFIXES = {".g6": "graph6", ".s6": "graph6", ".col": "dimacs", ".clq": "dimacs", ".gml": "gml"}
 _SIGNATURES = {
-    "matrix-market": r"(?im)^\s*%+\s*matrixmarket",
+    "matrix-market": r"(?im)^[ \t]*%+\s*matrixmarket",
     "graphml": r"\A\s*<",
     "gml": r"(?i)(?<!\S)graph\s*\[\s*(#|\]|\w+[\s\[])",
-    "dimacs": r"(?im)^[ \t]*p[ \t]+(edges?|col)[ \t]+\d",
+    "dimacs": r"(?im)^[ \t]*p[ \t]+(edges?|col)[ \t]+\d|^e \d+ \d+\s+e \d+ \d+$",
 }
 _FOREIGN = {
     "Pajek": r"(?im)^\*vertices\b",
@@ -30,13 +30,14 @@ def recognise(name: str, head: str) -> str:
     """The format's name. The content decides, and the suffix only where it does not."""
     if "\0" in head:
         raise MalformedLine(1, "this is UTF-16 or not text at all: save it as UTF-8 text")
+    head = head.replace("\r", "\n")
     for form, signature in _SIGNATURES.items():
         if re.search(signature, head):
             return form
     for form, signature in _FOREIGN.items():
         if re.search(signature, head):
             raise MalformedLine(1, f"{form} is not read: convert it to GraphML or an edge list")
-    lines = [line for _, line in content(head.splitlines()[:300])]
+    lines = [line for _, line in content(head.split("\n")[:600])]
     if suffixed := _SUFFIXES.get(PurePath(name.lower().removesuffix(".gz")).suffix):
         return suffixed
     if _is_matrix(lines):
