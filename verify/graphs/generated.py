@@ -38,7 +38,14 @@ class Generated:
     def sparse(self) -> SparseGraph:
         """The graph as sorted neighbour lists."""
         require_order(self.order)
-        return SparseGraph.from_edges(self.order, self.simple_edges())
+        # With no loops or repeats to remove, it is enough to sort the arcs as 64-bit words.
+        words = np.ascontiguousarray(self.simple_edges(), np.int32).ravel().view(np.int64)
+        arcs = np.tile(words, 2)
+        arcs[: len(words)] <<= 32
+        arcs[: len(words)] |= words >> 32
+        arcs.sort()
+        starts = np.searchsorted(arcs, np.arange(self.order + 1) << 32)
+        return SparseGraph(starts, arcs.astype(np.int32))
 
     def batch(self) -> Batch:
         """The graph as a batch of one."""

@@ -64,7 +64,7 @@ def _lattice_ends(n: int, reach: int) -> NDArray[np.int32]:
     if n <= 2 * reach:
         raise InvalidArgument(f"a ring of reach {reach} needs over {2 * reach} vertices, not {n}")
     require_room(n * reach)
-    ends = np.arange(n, dtype=np.int32)[:, None] + np.arange(1, reach + 1, dtype=np.int32)
+    ends = np.add.outer(np.arange(n, dtype=np.int32), np.arange(1, reach + 1, dtype=np.int32))
     ends[-reach:] %= n
     return ends
 
