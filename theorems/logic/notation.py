@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from inspect import signature
 from itertools import count
+from types import FunctionType
 from typing import Any, TypeAlias
 
 from theorems.logic import terms
 from theorems.logic.sorts import INT, Sort
 from theorems.logic.terms import Operand, Operator, Term, Variable, abstract, term
 
-Domain: TypeAlias = "Sort | Term | int"
+Domain: TypeAlias = "Sort | Operand"
 Body: TypeAlias = Callable[..., Any]
 _serial = count()
 
@@ -65,6 +66,10 @@ def _bind(domain: Domain, body: Body, close: Callable[[Variable, Term], Term]) -
 def function(body: Body, domain: Sort = INT) -> Term:
     """The function with this body: ``function(lambda i, j: x(i) * x(j))`` is a matrix."""
     return _bind(domain, body, abstract)
+
+
+# Wherever a term is expected, a Python function stands for that function of indices.
+terms.foreign.register(FunctionType, function)
 
 
 def total(n: Operand, body: Body) -> Term:

@@ -9,14 +9,14 @@ from __future__ import annotations
 import numbers
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, singledispatch
 from typing import Any, NoReturn, TypeAlias, TypeVar
 from zlib import crc32
 
 from theorems.logic.errors import Refused
 from theorems.logic.sorts import BOOL, INT, REAL, VECTOR, Sort, arrow, fits, join, signature
 
-Operand: TypeAlias = "Term | int | Fraction"
+Operand: TypeAlias = "Term | int | Fraction | Callable[..., Any]"
 _Node = TypeVar("_Node", bound="_Interned")
 _NOTHING: frozenset[Any] = frozenset()
 _interned: dict[tuple[Any, ...], Any] = {}
@@ -44,8 +44,6 @@ def _intern(kind: type[_Node], fields: tuple[Any, ...], **derived: object) -> _N
 
 def _infix(name: str, reflected: bool = False) -> Callable[[Term, Operand], Term]:
     def method(self: Term, other: Operand) -> Term:
-        if not isinstance(other, Term | numbers.Number):
-            return NotImplemented
         return BUILT_IN[name](other, self) if reflected else BUILT_IN[name](self, other)
 
     return method
@@ -212,9 +210,15 @@ def _compound(
     return _intern(kind, fields, sort=sort, free=free, loose=loose, key=key)
 
 
+@singledispatch
+def foreign(value: Any) -> Term:
+    """Build a term from another kind of value. The SymPy bridge registers its reader here."""
+    return Number(value)
+
+
 def term(value: Operand) -> Term:
     """The value as a term. Floats are refused."""
-    return value if isinstance(value, Term) else Number(value)
+    return value if isinstance(value, Term) else foreign(value)
 
 
 # Operators ---------------------------------------------------------------------------------------
@@ -328,7 +332,8 @@ def _built_in_signature(name: str, sorts: tuple[Sort, ...]) -> tuple[list[Sort],
     raise Refused(f"{name} cannot take {len(sorts)} arguments")
 
 
-TRUE, FALSE = AND(), OR()
+TRUE: Term = AND()
+FALSE: Term = OR()
 
 
 # Substitution ------------------------------------------------------------------------------------

@@ -1,1 +1,112 @@
-"""Untrusted proof search that ends in kernel calls."""
+"""Untrusted proof search that ends in kernel calls. This module is all that a derivation needs."""
+
+from theorems.language.bridge import from_sympy, to_sympy
+from theorems.logic.notation import (
+    below,
+    choose,
+    count_of,
+    definition,
+    delta,
+    equal,
+    exists,
+    forall,
+    function,
+    implies,
+    indicator,
+    recurse,
+    total,
+    when,
+)
+from theorems.logic.sorts import (
+    BOOL,
+    INT,
+    INT_MATRIX,
+    MAP,
+    MATRIX,
+    REAL,
+    RELATION,
+    SUBSET,
+    VECTOR,
+    arrow,
+)
+from theorems.logic.terms import EXP as exp
+from theorems.logic.terms import FALSE, TRUE, Term, term
+from theorems.logic.terms import FLOOR as floor
+from theorems.logic.terms import LOG as log
+from theorems.logic.terms import SQRT as sqrt
+from theorems.tactics.claims import Lemma, Stated, Theorem
+from theorems.tactics.map_laws import maps_into, over_maps
+from theorems.tactics.objects import Graph, Proof, assumed, claim, lemma
+from theorems.tactics.reasons import (
+    Known,
+    Reasons,
+    algebra,
+    at_least,
+    at_most,
+    equals,
+    greater_than,
+    less_than,
+    rewriting,
+    sums,
+    termwise,
+    witness,
+)
+
+__all__ = [
+    "BOOL",
+    "FALSE",
+    "INT",
+    "INT_MATRIX",
+    "MAP",
+    "MATRIX",
+    "REAL",
+    "RELATION",
+    "SUBSET",
+    "TRUE",
+    "VECTOR",
+    "Graph",
+    "Known",
+    "Lemma",
+    "Proof",
+    "Reasons",
+    "Stated",
+    "Term",
+    "Theorem",
+    "algebra",
+    "arrow",
+    "assumed",
+    "at_least",
+    "at_most",
+    "below",
+    "choose",
+    "claim",
+    "count_of",
+    "definition",
+    "delta",
+    "equal",
+    "equals",
+    "exists",
+    "exp",
+    "floor",
+    "forall",
+    "from_sympy",
+    "function",
+    "greater_than",
+    "implies",
+    "indicator",
+    "lemma",
+    "less_than",
+    "log",
+    "maps_into",
+    "over_maps",
+    "recurse",
+    "rewriting",
+    "sqrt",
+    "sums",
+    "term",
+    "termwise",
+    "to_sympy",
+    "total",
+    "when",
+    "witness",
+]

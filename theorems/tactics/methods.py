@@ -1,0 +1,225 @@
+"""The ways to justify a step. Each takes a goal to a fact, or raises ``Stuck``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from theorems.logic import kernel
+from theorems.logic.kernel import Fact
+from theorems.logic.notation import equal
+from theorems.logic.polynomials import difference, polynomial
+from theorems.logic.sorts import BOOL
+from theorems.logic.terms import (
+    ADD,
+    AND,
+    EQ,
+    EXISTS,
+    FORALL,
+    GE,
+    GT,
+    IMPLIES,
+    SUM,
+    Call,
+    Number,
+    Term,
+    abstract,
+    parts,
+)
+from theorems.tactics.algebra import atoms_of, divided, ideal_quotients, product_term
+from theorems.tactics.context import Context, pieces
+from theorems.tactics.derived import (
+    backwards,
+    chain,
+    converted,
+    domain_of,
+    flipped,
+    follows,
+    is_call,
+    predicate_of,
+    replacing,
+    right,
+    spine,
+)
+from theorems.tactics.normal_form import is_comparison, normaliser
+from theorems.tactics.solver import LIBERAL, SECOND_ROUND, solve
+from theorems.tactics.summation import opened
+
+Prover: TypeAlias = Callable[[Term, Context], Fact]
+
+
+class Stuck(Exception):
+    """A method could not reach this goal, which may be a part of the step's."""
+
+    def __init__(self, goal: Term, advice: str = "") -> None:
+        self.goal, self.advice = goal, advice
+
+
+def unfolded(goal: Term, context: Context, prove: Prover) -> Fact:
+    equation = context.unfold(goal)
+    return backwards(equation, prove(right(equation), context))
+
+
+def introduce(goal: Term, context: Context, prove: Prover) -> Fact:
+    """Take the goal's universals, implications and conjunctions apart, and prove what is left."""
+    for fact in (*context.cited, *context.background):
+        for piece in pieces(fact, context.unfold):
+            if piece.conclusion is goal:
+                return piece
+    if is_call(goal, FORALL):
+        inner, variable = context.with_variable(domain_of(goal))
+        return kernel.generalize(variable, introduce(predicate_of(goal)(variable), inner, prove))
+    if is_call(goal, IMPLIES):
+        premise, conclusion = goal.args
+        return kernel.discharge(premise, introduce(conclusion, context.assuming(premise), prove))
+    if is_call(goal, AND):
+        proved: list[Fact] = []
+        for part in goal.args:
+            proved.append(introduce(part, context.given(*proved), prove))
+        return follows(goal, *proved)
+    if is_call(goal, EQ) and (domain := goal.args[0].sort.domain) is not None:
+        inner, variable = context.with_variable(domain)
+        values = equal(*[side(variable) for side in goal.args])
+        return kernel.extensionality(variable, introduce(values, inner, prove))
+    return prove(goal, context)
+
+
+def decide(goal: Term, context: Context, effort: int = LIBERAL) -> Fact:
+    """By the normal form of sums alone if that suffices, else by the solver."""
+    if is_call(goal, EQ) and is_comparison(goal):
+        first, second = map(normaliser(context.laws).summand, goal.args)
+        if right(first) is right(second):
+            return chain(first, flipped(second))
+    if (fact := solve(goal, context, effort)) is None:
+        raise Stuck(goal)
+    return fact
+
+
+def automatically(goal: Term, context: Context) -> Fact:
+    """The default: the solver, with a term-by-term argument as the second try."""
+    attempts = list(_termwise_attempts(goal, context))
+    if attempts:
+        with suppress(Stuck):
+            return decide(goal, context, SECOND_ROUND)
+    for attempt in attempts:
+        with suppress(Stuck):
+            return attempt()
+    return decide(goal, context)
+
+
+def term_by_term(goal: Term, context: Context) -> Fact:
+    failures = []
+    for attempt in _termwise_attempts(goal, context):
+        try:
+            return attempt()
+        except Stuck as failure:
+            failures.append(failure)
+    try:
+        return decide(goal, context)
+    except Stuck as failure:
+        raise (*failures, failure)[0] from None
+
+
+def _termwise_attempts(goal: Term, context: Context) -> Iterator[Callable[[], Fact]]:
+    if not (isinstance(goal, Call) and is_comparison(goal)):
+        return
+    atoms = atoms_of(difference(*goal.args))
+    sums = [a for a in atoms if isinstance(a, Call) and ("vanishing", a.operator) in context.laws]
+    for each in {(call.operator, call.args[:-1]): call for call in sums}.values():
+        yield lambda call=each: _under_one_sum(goal, call, context)  # type: ignore[misc]
+    if goal.operator is EQ and (differing := _differences(goal.args[0], goal.args[1], context)):
+        yield lambda: _by_congruence(goal, differing, context)
+
+
+def _under_one_sum(goal: Call, like: Call, context: Context) -> Fact:
+    """Gather both sides under one sum, and settle the sign of its summand."""
+    lesser, greater = goal.args[::-1] if is_call(goal, GE, GT) else goal.args
+    binder, _ = opened(like, [*goal.free])
+    summands, rest = [], {}
+    for atoms, coefficient in difference(greater, lesser).items():
+        for place, atom in enumerate(atoms):
+            if is_call(atom, like.operator) and _same_extent(atom, like):
+                others = (*atoms[:place], *atoms[place + 1 :], atom.args[-1](binder.variable))
+                summands.append(product_term([Number(coefficient), *others]))
+                break
+        else:
+            rest[atoms] = coefficient
+    if like.operator is SUM and any(length := polynomial(like.args[0])):
+        # A multiple of the number of terms is shared out among them.
+        (share,), _ = divided(rest, [length])
+        summands.append(share)
+    summand = abstract(binder.variable, ADD(*summands))
+    word = "vanishing" if goal.operator is EQ else "nonnegative"
+    law = context.laws((word, like.operator), *binder.extent, summand)
+    premise = introduce(parts(law.conclusion)[0], context, automatically)
+    bare = context.without_citations().given(kernel.modus_ponens(law, premise))
+    return decide(goal, bare)
+
+
+def _same_extent(first: Call, second: Call) -> bool:
+    return not any(map(difference, first.args[:-1], second.args[:-1]))
+
+
+def _differences(first: Term, second: Term, context: Context) -> list[tuple[Term, Term]]:
+    """The outermost sums, products and functions at which two terms of one shape differ."""
+    (head, args), (other_head, other_args) = spine(first), spine(second)
+    if first is second:
+        return []
+    if isinstance(head, Call) and is_call(other_head, head.operator):
+        if ("congruent", head.operator) in context.laws and _same_extent(head, other_head):
+            return [(first, second)]
+    elif head is not other_head:
+        return [(first, second)] if first.sort.domain and second.sort.domain else []
+    pairs = zip((*parts(head), *args), (*parts(other_head), *other_args), strict=False)
+    return [each for a, b in pairs for each in _differences(a, b, context)]
+
+
+def _by_congruence(goal: Term, pairs: list[tuple[Term, Term]], context: Context) -> Fact:
+    equations = []
+    for first, second in pairs:
+        if first.sort.domain is not None:
+            equations.append(introduce(equal(first, second), context, automatically))
+        elif isinstance(first, Call):
+            law = context.laws(("congruent", first.operator), *first.args, parts(second)[-1])
+            premise = introduce(parts(law.conclusion)[0], context, automatically)
+            equations.append(kernel.modus_ponens(law, premise))
+    replaced = replacing(parts(goal)[0], equations)
+    return decide(goal, context.without_citations().given(replaced))
+
+
+def with_witnesses(values: Sequence[Term], goal: Term, context: Context) -> Fact:
+    """Prove an existential by naming its values."""
+    if not values:
+        return introduce(goal, context, automatically)
+    if is_call(goal, EXISTS):
+        law = kernel.witness(goal, values[0])
+        return kernel.modus_ponens(
+            law, with_witnesses(values[1:], parts(law.conclusion)[0], context)
+        )
+    if is_call(goal, AND) and goal.args:
+        guards = [introduce(guard, context, automatically) for guard in goal.args[:-1]]
+        return follows(goal, *guards, with_witnesses(values, goal.args[-1], context))
+    raise Stuck(goal, "a witness was given, but the goal does not say that something exists")
+
+
+def by_division(goal: Term, context: Context) -> Fact:
+    """Show an equation by dividing it by the cited equations, with SymPy."""
+    normal = normaliser(context.laws).formula
+    if not (is_call(goal, EQ) and is_comparison(goal)):
+        raise Stuck(goal, "algebra proves equations between numbers")
+    equation = normal(goal)
+    cited = [converted(p, normal) for fact in context.cited for p in pieces(fact, context.unfold)]
+    cited = [f for f in cited if is_call(f.conclusion, EQ) and f.conclusion.args[0].sort != BOOL]
+    a, b = parts(right(equation))
+    gaps = [difference(*parts(fact.conclusion)) for fact in cited]
+    multipliers, remainder = ideal_quotients(difference(a, b), gaps)
+    if polynomial(remainder):
+        raise Stuck(equal(remainder, 0), "this remainder is left after division")
+    cases = [kernel.trichotomy(a, b)]
+    for sign, strict in ((1, a < b), (-1, b < a)):
+        entries = [
+            (Number(sign), q, (f.conclusion,)) for q, f in zip(multipliers, cited, strict=True)
+        ]
+        cases.append(kernel.arithmetic(((Number(1), Number(1), (strict,)), *entries)))
+    return backwards(equation, follows(right(equation), *cases, *cited))

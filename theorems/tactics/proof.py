@@ -1,0 +1,390 @@
+"""The object that a derivation is written with."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from theorems.language.plain import plain
+from theorems.logic import kernel
+from theorems.logic.errors import InvalidArgument
+from theorems.logic.kernel import Fact
+from theorems.logic.notation import Body, below, equal, function
+from theorems.logic.sorts import BOOL, INT, Sort
+from theorems.logic.terms import (
+    AND,
+    BUILT_IN,
+    EXISTS,
+    FORALL,
+    IMPLIES,
+    Operand,
+    Term,
+    Variable,
+    abstract,
+    parts,
+    term,
+)
+from theorems.tactics.citation import Citations
+from theorems.tactics.claims import Lemma, LemmaAt
+from theorems.tactics.context import Context
+from theorems.tactics.derived import (
+    cut,
+    domain_of,
+    follows,
+    forget,
+    instance,
+    is_call,
+    joined,
+    pointwise,
+    predicate_of,
+    reflexivity,
+    right,
+)
+from theorems.tactics.laws import Laws
+from theorems.tactics.methods import Stuck, unfolded
+from theorems.tactics.normal_form import is_comparison, normaliser
+from theorems.tactics.outline import Derivation, Sequent, Step, StepFailed
+from theorems.tactics.reasons import Known, Link, Reasons, method_of
+from theorems.tactics.scope import Scope
+from theorems.tactics.unfolding import unfolder
+
+
+class Steps:
+    """A derivation in progress: variables, assumptions, a goal and the steps towards it."""
+
+    def __init__(self, laws: Laws) -> None:
+        self._laws, self._scopes = laws, [Scope()]
+        self._abbreviations: dict[Term, Fact] = {}
+        self._gaps: dict[Sequent, None] = {}
+        self._literature: dict[Term, str] = {}
+
+    # The statement -------------------------------------------------------------------------------
+
+    def variable(self, name: str, sort: Sort) -> Variable:
+        """An arbitrary value of a sort."""
+        variable = self._new(name, sort)
+        self._scope.variables.append(variable)
+        self._scope.opening.append(variable)
+        return variable
+
+    def index(self, name: str, n: Operand) -> Variable:
+        """An arbitrary integer from 0 to n - 1."""
+        variable = self.variable(name, INT)
+        self.assume(below(variable, n))
+        return variable
+
+    def assume(self, formula: Term, *more: Term, citing: str = "") -> Known:
+        """Add hypotheses to the statement, or to the block. Several come back as a conjunction.
+
+        ``citing`` names a result from the literature, and makes the claim ``conditional``.
+        """
+        formulas = [self._stated(each) for each in (formula, *more)]
+        self._scope.assumptions += formulas
+        self._scope.opening += formulas
+        self._literature |= dict.fromkeys(formulas if citing else (), citing)
+        known = [Known(kernel.assume(each), each) for each in formulas]
+        self._scope.facts += known
+        together = AND(*formulas) if more else formulas[0]
+        return Known(follows(together, *[each.fact for each in known]), formulas[0])
+
+    def show(self, formula: Term) -> None:
+        """State the goal of the claim, or of the block."""
+        if self._scope.goal is not None:
+            raise InvalidArgument("the goal is already stated; join two goals with &")
+        self._scope.goal = self._stated(formula)
+
+    # Steps ---------------------------------------------------------------------------------------
+
+    def have(self, formula: Term, by: Reasons = (), note: str = "") -> Known:
+        """Prove a formula."""
+        return self._record(*self._prove(self._formula(formula), by, note))
+
+    def hence(self, by: Reasons = (), note: str = "") -> Known:
+        """Prove the stated goal. Without this, it must follow from the last step."""
+        if self._scope.goal is None:
+            raise InvalidArgument("there is no goal to prove; state one with show")
+        return self.have(self._scope.goal, by, note)
+
+    def use(self, lemma: Lemma | LemmaAt | Known, by: Reasons = (), note: str = "") -> Known:
+        """Take the conclusion of a lemma or a fact. ``by`` helps to prove its hypotheses."""
+        return self._record(*self._apply(lemma, by, note))
+
+    def calc(self, start: Operand, *links: Link, note: str = "") -> Known:
+        """A chain of equations and inequalities. Yields the comparison of its two ends."""
+        relations = {link.relation for link in links} - {"=="}
+        if not links or (relations & {"<=", "<"} and relations & {">=", ">"}):
+            raise InvalidArgument("a calculation needs links that all point one way")
+        values = [term(start), *[link.value for link in links]]
+        lines = [
+            self._prove(
+                self._formula(BUILT_IN[link.relation](value, link.value)), link.by, link.note
+            )
+            for value, link in zip(values, links, strict=False)
+        ]
+        whole = BUILT_IN[min(relations, key=len, default="==")](values[0], values[-1])
+        fact = joined(whole, [fact for fact, _ in lines])
+        return self._record(fact, Step("calc", whole, note=note, steps=tuple(s for _, s in lines)))
+
+    def obtain(
+        self, names: str, source: Term | Lemma | LemmaAt | Known, by: Reasons = (), note: str = ""
+    ) -> tuple[Any, ...]:
+        """Name what a formula, lemma or fact says exists. Yields the names, then their property."""
+        if isinstance(source, Term):
+            fact, step = self._prove(self._formula(source), by, note)
+        else:
+            fact, step = self._apply(source, by, note)
+        variables, beside = [], []
+        for name in names.split():
+            while is_call(formula := fact.conclusion, AND) and formula.args:
+                beside += [follows(guard, fact) for guard in formula.args[:-1]]
+                fact = follows(formula.args[-1], fact)
+            if not is_call(formula, EXISTS):
+                raise InvalidArgument(f"cannot obtain {name}: {plain(formula)} is no existential")
+            variables.append(variable := self._new(name, domain_of(formula)))
+            described = predicate_of(formula)(variable)
+            self._name(
+                variable, partial(forget, variable=variable, described=described, exists=fact)
+            )
+            fact = kernel.assume(described)
+        if beside:
+            fact = follows(AND(*[each.conclusion for each in (*beside, fact)]), *beside, fact)
+        step = replace(step, kind="obtain", formula=fact.conclusion, variables=tuple(variables))
+        return *variables, self._record(fact, step)
+
+    def let(self, name: str, value: Operand, note: str = "") -> Variable:
+        """Give a term, or a function of indices, a short name. Citing the name unfolds it."""
+        meant = self._in_scope(term(value))
+        variable = self._new(name, meant.sort)
+        equation = self._abbreviations[variable] = kernel.assume(equal(variable, meant))
+
+        def close(fact: Fact) -> Fact:
+            if equation.conclusion not in fact.hypotheses:
+                return fact
+            general = instance(kernel.discharge(equation.conclusion, fact), {variable: meant})
+            return kernel.modus_ponens(general, reflexivity(meant))
+
+        self._name(variable, close)
+        step = Step("let", equation.conclusion, note=note, variables=(variable,))
+        self._scope.facts.append(Known(pointwise(equation), step))
+        self._scope.steps.append(step)
+        return variable
+
+    def gap(self, formula: Term | None = None, note: str = "") -> Known:
+        """Take a formula, by default the goal, on trust for now. The claim stays ``open``."""
+        formula = self._formula(self._scope.goal if formula is None else formula)
+        sequent = self._sequent(formula)
+        general = sequent.formula
+        for variable in reversed(sequent.variables):
+            general = FORALL(abstract(variable, general))
+        self._gaps[sequent] = None
+        here = Known(kernel.assume(general), None)(*sequent.variables).fact
+        given = [self._abbreviations.get(v) for v in sequent.variables]
+        facts = [*[known.fact for known in self._facts], *[f for f in given if f is not None]]
+        return self._record(follows(formula, here, *facts), Step("gap", formula, note=note))
+
+    # Blocks --------------------------------------------------------------------------------------
+
+    @contextmanager
+    def block(self, note: str = "") -> Iterator[Known]:
+        """A sub-proof. It yields: for all its variables, its assumptions imply its goal.
+
+        With no ``show``, its goal is its last step.
+        """
+        result = Known(reflexivity(AND()), object())
+        self._scopes.append(Scope())
+        yield result
+        fact, step = self._close_block(note)
+        result.fact, result.origin = fact, self._record(fact, step).origin
+
+    @contextmanager
+    def induction(
+        self, name: str, holds: Body, base: Reasons = (), note: str = ""
+    ) -> Iterator[tuple[Variable, Known]]:
+        """Prove ``holds(k)`` for all k >= 0. Yields k and the hypothesis; the goal is at k + 1.
+
+        ``base`` justifies the case k = 0. After the block, the hypothesis stands for the result.
+        """
+        law = kernel.induction(self._in_scope(predicate := function(holds)))
+        start, first = self._prove(predicate(0), base, "")
+        self._scopes.append(Scope())
+        k = self.variable(name, INT)
+        hypothesis = self.assume((k >= 0) & predicate(k))[1]
+        self.show(predicate(k + 1))
+        yield k, hypothesis
+        onwards, step = self._close_block(note)
+        fact = follows(parts(law.conclusion)[1], law, start, onwards)
+        step = replace(step, kind="induction", formula=fact.conclusion, steps=(*step.steps, first))
+        hypothesis.fact, hypothesis.origin = fact, self._record(fact, step).origin
+
+    def _close_block(self, note: str) -> tuple[Fact, Step]:
+        fact, scope = self._scope.exported(self._reach_goal()), self._scopes.pop()
+        for name in scope.names:
+            self._abbreviations.pop(name, None)
+        variables, assumptions = tuple(scope.variables), tuple(scope.assumptions)
+        step = Step("block", fact.conclusion, "", (), note, variables, assumptions)
+        return fact, replace(step, steps=tuple(scope.steps))
+
+    def _reach_goal(self) -> Fact:
+        scope = self._scope
+        if scope.goal is None and scope.latest is not None and len(self._scopes) > 1:
+            self.show(scope.latest.formula)
+        if scope.latest is not None and scope.latest.formula is scope.goal:
+            return scope.latest.fact
+        return self.hence().fact
+
+    def finish(self) -> Derivation:
+        """Close the derivation. The ``claim`` and ``lemma`` decorators call this."""
+        fact = self._scope.without_names(self._reach_goal())
+        statement = self._sequent_of(fact.conclusion)
+        if statement.hypotheses:
+            together = kernel.assume(parts(statement.formula)[0])
+            for hypothesis in statement.hypotheses:
+                fact = cut(fact, follows(hypothesis, together))
+            fact = kernel.discharge(together.conclusion, fact)
+        return Derivation(
+            statement, tuple(self._scope.steps), fact, (*self._gaps,), self._literature
+        )
+
+    def __repr__(self) -> str:
+        goal = "nothing yet" if self._scope.goal is None else plain(self._scope.goal)
+        return "\n".join([*map(repr, self._facts), f"⊢ {goal}"])
+
+    # Bookkeeping ---------------------------------------------------------------------------------
+
+    @property
+    def _scope(self) -> Scope:
+        return self._scopes[-1]
+
+    @property
+    def _facts(self) -> list[Known]:
+        return [known for scope in self._scopes for known in scope.facts]
+
+    @property
+    def _variables(self) -> tuple[Variable, ...]:
+        return tuple(v for scope in self._scopes for v in (*scope.variables, *scope.names))
+
+    def _new(self, name: str, sort: Sort) -> Variable:
+        if not name.isidentifier() or name.startswith("_"):
+            raise InvalidArgument(f"a variable's name starts with a letter, got {name!r}")
+        if any(variable.name == name for variable in self._variables):
+            raise InvalidArgument(f"the name {name} is already in use")
+        return Variable(name, sort)
+
+    def _name(self, variable: Variable, closing: Callable[[Fact], Fact]) -> None:
+        self._scope.names.append(variable)
+        self._scope.closings.append(closing)
+
+    def _in_scope(self, node: Term) -> Term:
+        if strangers := sorted(variable.name for variable in node.free - set(self._variables)):
+            raise InvalidArgument(f"{', '.join(strangers)}: no such variable is in scope here")
+        return node
+
+    def _formula(self, value: Any) -> Term:
+        if (formula := self._in_scope(term(value))).sort != BOOL:
+            raise InvalidArgument(f"expected a formula, got {plain(formula)}")
+        return formula
+
+    def _stated(self, value: Term) -> Term:
+        formula = self._formula(value)
+        for name in self._scope.names:
+            if name in formula.free:
+                raise InvalidArgument(
+                    f"{name.name} was named in this block's steps, "
+                    "so the block's goal and assumptions cannot mention it"
+                )
+        return formula
+
+    def _record(self, fact: Fact, step: Step) -> Known:
+        known = self._scope.latest = Known(fact, step)
+        self._scope.facts.append(known)
+        self._scope.steps.append(step)
+        return known
+
+    def _sequent(self, goal: Term) -> Sequent:
+        known = [each.formula for each in self._facts]
+        names = [fact.conclusion for fact in self._abbreviations.values()]
+        return Sequent(self._variables, tuple(dict.fromkeys([*names, *known])), goal)
+
+    def _sequent_of(self, goal: Term) -> Sequent:
+        top = self._scopes[0]
+        return Sequent(tuple(top.variables), tuple(top.assumptions), goal)
+
+    # Justifying ----------------------------------------------------------------------------------
+
+    def _citations(self) -> Citations:
+        return Citations(self._variables, self._facts, self._abbreviations)
+
+    def _prove(self, goal: Term, by: Reasons, note: str) -> tuple[Fact, Step]:
+        method, citations = method_of(by), self._citations()
+        operands, cited = citations.facts(method.operands), citations.facts(method.reasons)
+        if not cited and not operands and (latest := self._scope.latest) is not None:
+            cited = [latest.fact]
+        context = Context(
+            self._laws,
+            unfolder(frozenset(citations.operators), frozenset(citations.names)),
+            self._variables,
+            tuple(cited),
+            tuple(known.fact for known in self._facts if known.fact not in cited),
+            tuple(citations.hints),
+            citations.defaults,
+        )
+        try:
+            fact = unfolded(goal, context, partial(method.prove, operands))
+        except Stuck as stuck:
+            raise self._failure(goal, stuck) from None
+        self._inherit_gaps(citations)
+        return fact, Step("have", goal, method.phrase, tuple(citations.shown), note)
+
+    def _apply(self, source: Lemma | LemmaAt | Known, by: Reasons, note: str) -> tuple[Fact, Step]:
+        citations = self._citations()
+        if not isinstance(source, Known):
+            source = citations.completed(source() if isinstance(source, Lemma) else source)
+        (fact,) = citations.facts(source)
+        self._inherit_gaps(citations)
+        shown = dict(citations.shown)
+        while is_call(fact.conclusion, IMPLIES):
+            premise, step = self._prove(self._in_scope(parts(fact.conclusion)[0]), by, "")
+            fact = kernel.modus_ponens(fact, premise)
+            shown |= dict.fromkeys(step.reasons)
+            if not isinstance(source, Known):
+                break
+        return fact, Step("have", self._in_scope(fact.conclusion), "", tuple(shown), note)
+
+    def _inherit_gaps(self, citations: Citations) -> None:
+        for lemma in citations.lemmas:
+            self._gaps |= dict.fromkeys(lemma.derivation.gaps)
+
+    def _failure(self, goal: Term, stuck: Stuck) -> StepFailed:
+        lines = [f"{_authors_line()}: cannot prove {plain(goal)}"]
+        if stuck.goal is not goal:
+            lines.append(f"stuck at: {plain(stuck.goal)}")
+        if stuck.advice:
+            lines.append(stuck.advice)
+        elif is_comparison(stuck.goal):
+            a, b = parts(stuck.goal)
+            lines.append(f"left minus right: {plain(right(normaliser(self._laws).summand(a - b)))}")
+        lines += ["facts in scope:", *[f"  {known!r}" for known in self._facts]]
+        aim = self._scopes[0].goal
+        statement = None if aim is None else self._sequent_of(aim)
+        return StepFailed("\n".join(lines), self._sequent(goal), statement)
+
+
+def _authors_line() -> str:
+    here = Path(__file__)
+    for frame in reversed(traceback.extract_stack()):
+        path = Path(frame.filename)
+        if frame.name == "derive":
+            break
+        if path.name != "contextlib.py" and path not in (here, here.with_name("objects.py")):
+            return f"{path.name}, line {frame.lineno}"
+    return "after the last step"
+
+
+def derive(proof: Steps, script: Callable[..., None]) -> Derivation:
+    script(proof)
+    return proof.finish()

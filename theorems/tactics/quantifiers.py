@@ -1,0 +1,61 @@
+"""A run of quantifiers seen as one: its variables, its guards and its instances."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from theorems.logic import kernel
+from theorems.logic.kernel import Fact
+from theorems.logic.terms import AND, EXISTS, FORALL, IMPLIES, OR, Term, Variable, parts
+from theorems.tactics.derived import domain_of, follows, is_call, predicate_of
+from theorems.tactics.matching import applications, hole
+
+
+def next_quantifier(outer: Term, body: Term) -> tuple[tuple[Term, ...], Term] | None:
+    """The guards in a quantifier's body and the like quantifier behind them, if there is one."""
+    quantifier, guard = (FORALL, IMPLIES) if is_call(outer, FORALL) else (EXISTS, AND)
+    guards: tuple[Term, ...] = ()
+    while is_call(body, guard) and body.args:
+        guards, body = guards + parts(body)[:-1], parts(body)[-1]
+    return (guards, body) if is_call(body, quantifier) else None
+
+
+@dataclass(frozen=True)
+class Block:
+    holes: tuple[Variable, ...]
+    patterns: tuple[Term, ...]
+
+
+@cache
+def block_of(quantified: Term) -> Block:
+    holes: list[Variable] = []
+    formulas: list[Term] = []
+    while True:
+        holes.append(hole(len(holes), domain_of(quantified)))
+        body = predicate_of(quantified)(holes[-1])
+        if (inner := next_quantifier(quantified, body)) is None:
+            found = dict.fromkeys(each for f in (*formulas, body) for each in applications(f))
+            return Block(tuple(holes), tuple(p for p in found if not p.free.isdisjoint(holes)))
+        guards, quantified = inner
+        formulas.extend(guards)
+
+
+@cache
+def instance_law(quantified: Term, values: Sequence[Term]) -> Fact:
+    """A universal gives its instance at these values; an existential follows from its instance."""
+    universal = is_call(quantified, FORALL)
+    rule = kernel.specialize if universal else kernel.witness
+    guards: list[Term] = []
+    links, current = [], quantified
+    for place, value in enumerate(values):
+        links.append(rule(current, value))
+        body = predicate_of(current)(value)
+        if place + 1 < len(values) and (inner := next_quantifier(current, body)):
+            guards.extend(~guard for guard in inner[0])
+            current = inner[1]
+    if len(links) == 1:
+        return links[0]
+    ends = (~quantified, body) if universal else (quantified, ~body)
+    return follows(OR(ends[0], *guards, ends[1]), *links)

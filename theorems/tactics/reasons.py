@@ -1,0 +1,172 @@
+"""What an author writes after ``by=``: reasons, and the method that uses them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+from theorems.language.plain import plain
+from theorems.logic import kernel
+from theorems.logic.errors import InvalidArgument
+from theorems.logic.kernel import Fact
+from theorems.logic.notation import fresh
+from theorems.logic.terms import AND, EQ, FORALL, IMPLIES, Call, Operand, Term, parts, term
+from theorems.tactics import methods
+from theorems.tactics.context import Context
+from theorems.tactics.derived import backwards, domain_of, flipped, follows, is_call
+from theorems.tactics.rewriting import by_rewriting
+
+Reasons: TypeAlias = Any
+"""A step, a hypothesis, a lemma, a definition, a term as a hint, a method, or a list of those."""
+
+
+class Known:
+    """A fact in scope. ``origin`` is the step or the hypothesis that it comes from."""
+
+    fact: Fact
+    origin: object
+
+    def __init__(self, fact: Fact, origin: object) -> None:
+        self.fact, self.origin = fact, origin
+
+    @property
+    def formula(self) -> Term:
+        return self.fact.conclusion
+
+    def __call__(self, *values: Operand) -> Known:
+        """The fact at these values of its leading universal variables."""
+        fact = self.fact
+        for value in values:
+            fact = _specialised(fact, term(value))
+        return Known(fact, self.origin)
+
+    def __getitem__(self, place: int) -> Known:
+        """One part of a conjunction."""
+        if not is_call(self.formula, AND) or place >= len(self.formula.args):
+            raise InvalidArgument(f"{plain(self.formula)} is no conjunction with a part {place}")
+        return Known(follows(parts(self.formula)[place], self.fact), self.origin)
+
+    def __iter__(self) -> Iterator[Known]:
+        """The parts of a conjunction, for unpacking."""
+        return (self[place] for place in range(len(parts(self.formula))))
+
+    def unfolded(self) -> Known:
+        """A fact that consists of a defined word, spelt out."""
+        if not isinstance(self.formula, Call):
+            raise InvalidArgument(f"{plain(self.formula)} is not a defined word")
+        return Known(backwards(flipped(kernel.unfold(self.formula)), self.fact), self.origin)
+
+    def reversed(self) -> Known:
+        """An equation with its sides exchanged, for rewriting from right to left."""
+        return Known(_reversed(self.fact), self.origin)
+
+    def __repr__(self) -> str:
+        return plain(self.formula)
+
+
+def _specialised(fact: Fact, value: Term) -> Fact:
+    formula = fact.conclusion
+    if is_call(formula, IMPLIES):
+        inner = _specialised(kernel.modus_ponens(fact, kernel.assume(formula.args[0])), value)
+        return kernel.discharge(formula.args[0], inner)
+    if not is_call(formula, FORALL):
+        raise InvalidArgument(f"{plain(formula)} has no universal variable left to give a value")
+    return kernel.modus_ponens(kernel.specialize(formula, value), fact)
+
+
+def _reversed(fact: Fact) -> Fact:
+    formula = fact.conclusion
+    if is_call(formula, IMPLIES):
+        inner = _reversed(kernel.modus_ponens(fact, kernel.assume(formula.args[0])))
+        return kernel.discharge(formula.args[0], inner)
+    if is_call(formula, FORALL):
+        variable = fresh(domain_of(formula))
+        return kernel.generalize(variable, _reversed(_specialised(fact, variable)))
+    if not is_call(formula, EQ):
+        raise InvalidArgument(f"{plain(formula)} is not an equation")
+    return flipped(fact)
+
+
+@dataclass(frozen=True)
+class Method:
+    """``prove`` takes the facts that ``operands`` stand for, a goal and a context."""
+
+    phrase: str
+    prove: Callable[[Sequence[Fact], Term, Context], Fact]
+    reasons: tuple[Reasons, ...]
+    operands: tuple[Reasons, ...] = ()
+
+
+def _method(phrase: str, prove: methods.Prover, reasons: tuple[Reasons, ...]) -> Method:
+    return Method(phrase, lambda _, goal, context: methods.introduce(goal, context, prove), reasons)
+
+
+def sums(*reasons: Reasons) -> Method:
+    """Split, merge and swap sums, and use up deltas. This is the default method, by name."""
+    return _method("rearranging the sums", methods.automatically, reasons)
+
+
+def termwise(*reasons: Reasons) -> Method:
+    """Compare two sums over one range, or two products, term by term."""
+    return _method("term by term", methods.term_by_term, reasons)
+
+
+def algebra(*equations: Reasons) -> Method:
+    """Show that an equation is a polynomial combination of others, by Gröbner reduction."""
+    return _method("polynomial algebra", methods.by_division, equations)
+
+
+def rewriting(*equations: Reasons, using: Reasons = ()) -> Method:
+    """Replace left sides by right sides, one equation after another, inside sums too.
+
+    ``using`` helps with the equations' conditions, and with the goal that is left.
+    """
+
+    def prove(facts: Sequence[Fact], goal: Term, context: Context) -> Fact:
+        return methods.introduce(goal, context, partial(by_rewriting, facts))
+
+    return Method("substituting", prove, (using,), equations)
+
+
+def witness(*values: Operand, using: Reasons = ()) -> Method:
+    """Prove that something exists by naming it."""
+    terms = [term(value) for value in values]
+    prove = partial(methods.with_witnesses, terms)
+    return _method("exhibiting a witness", prove, (using,))
+
+
+def flattened(reasons: Reasons) -> Iterator[Any]:
+    if isinstance(reasons, list | tuple):
+        for reason in reasons:
+            yield from flattened(reason)
+    else:
+        yield reasons
+
+
+def method_of(by: Reasons) -> Method:
+    if by is sums or by is termwise or by is algebra:
+        return by()
+    return by if isinstance(by, Method) else _method("", methods.automatically, (by,))
+
+
+@dataclass(frozen=True)
+class Link:
+    """One line of a calculation."""
+
+    relation: str
+    value: Term
+    by: Reasons
+    note: str
+
+
+def _link(relation: str) -> Callable[..., Link]:
+    def link(value: Operand, by: Reasons = (), note: str = "") -> Link:
+        return Link(relation, term(value), by, note)
+
+    link.__doc__ = f"The next line of a calculation: ``... {relation} value``."
+    return link
+
+
+equals, at_most, at_least, less_than, greater_than = map(_link, ("==", "<=", ">=", "<", ">"))
