@@ -1,7 +1,6 @@
 """Verdicts on a statement, from the cheapest method that is sure of each.
 
-Coarse enclosures settle most graphs. Narrow ones, with integer eigenvalues and fractions made
-exact, settle most ties. The reference evaluator takes the rest, one graph at a time.
+Coarse enclosures settle most graphs. Narrow ones, with rational values made exact, settle most ties. The reference evaluator takes the rest, one graph at a time.
 """
 
 from __future__ import annotations

@@ -182,7 +182,7 @@ def _bounded(call: Call) -> Term | None:
 
 def _choice(frame: Frame, test: Term, then: Term, otherwise: Term) -> Enclosed:
     condition = enclose(test, frame)
-    if condition.flaws is None and condition.low.min(initial=1) == 1:
+    if condition.flaws is None and condition.low.min() == 1:
         return enclose(then, frame)
     if condition.flaws is None and condition.high.max() == 0:
         return enclose(otherwise, frame)
@@ -210,7 +210,7 @@ def _power(frame: Frame, base: Term, exponent: Term) -> Enclosed:
     owner = frame.owner(exponent)
     counts, flaws = enclosed.integers(enclose(exponent, owner), 0, _MAX_POWER)
     x = enclose(base, frame)
-    if flaws is None and 2 <= counts.min(initial=2) == counts.max(initial=0) < _MAX_POWER:
+    if flaws is None and 2 <= counts.min() == counts.max() < _MAX_POWER:
         result = x
         for digit in f"{counts[0]:b}"[1:]:
             result = operate(intervals.SQUARE, result)
@@ -218,7 +218,7 @@ def _power(frame: Frame, base: Term, exponent: Term) -> Enclosed:
         return result
     counts, flaws = enclosed.integers(enclose(exponent, frame), 0, _MAX_POWER)
     result = frame.constant(1)
-    for place in reversed(range(int(counts.max(initial=0)).bit_length())):
+    for place in reversed(range(int(counts.max()).bit_length())):
         result = operate(intervals.SQUARE, result)
         digit = enclosed.between(counts >> place & 1, counts >> place & 1, 2, frame.size)
         result = select(digit, operate(intervals.MULTIPLY, result, x), result)
@@ -323,7 +323,7 @@ def _eigenvalue(
         if flaws is None:
             return _look_up(frame, measures.eigenvalue(name, int(k[0]) - 1), None), None, False
     k, flaws = enclosed.integers(enclose(index, frame), 0, order + 1)
-    in_range = bool(k.min(initial=1) >= 1 and k.max(initial=1) <= order)
+    in_range = bool(k.min() >= 1 and k.max() <= order)
     places = (k - 1 if in_range else (k - 1) % order) * len(measures.batch) + frame.graphs
     return _look_up(frame, measures.table(name), places), flaws, in_range
 

@@ -96,7 +96,7 @@ def flaw_where(mask: Mask, flaw: int) -> Flaws:
 
 def failures(condition: Enclosed, flaw: int) -> Flaws:
     """The flaw where a condition is false, and doubt where it is not known."""
-    if condition.flaws is None and condition.low.min(initial=1) == 1:
+    if condition.flaws is None and condition.low.min() == 1:
         return None
     own = earliest(flaw_where(condition.high == 0, flaw), flaw_where(condition.low == 0, DOUBT))
     return earliest(condition.flaws, own)

@@ -133,7 +133,9 @@ class Loop:
     def fold(self, operation: int, element: Callable[[LoopFrame], Enclosed]) -> Enclosed:
         """The sum, minimum or maximum of the elements under each point."""
         total = int(self.starts[-1])
-        marks = np.append(np.arange(0, max(total, 1), CHUNK), total)
+        if total == 0:
+            return enclosed.fold(operation, Enclosed(np.empty((self.frame.rows, 0))), self.starts)
+        marks = np.append(np.arange(0, total, CHUNK), total)
         # A chunk ends in the run that the next one begins in.
         cuts = np.searchsorted(self.starts, marks, "right") - 1
         cuts[0], cuts[-1] = 0, self.frame.size - 1

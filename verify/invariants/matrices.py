@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from verify.arithmetic import bisection
 from verify.arithmetic.compiled import kernel
 from verify.arithmetic.enclosures import Floats, enclose_eigenvalues
-from verify.arithmetic.integer_eigenvalues import pin_integers
+from verify.arithmetic.rational_eigenvalues import pin_rationals
 from verify.graphs.batch import Batch
 from verify.invariants.bits import Ints, words
 
@@ -45,11 +45,14 @@ class Matrices:
         """
         return self._bounds(wanted, halvings)[:, :, : self.count]
 
-    def spectrum(self) -> Floats:
-        """The narrowest bounds on all the eigenvalues, those that are integers as points."""
+    def spectrum(self) -> tuple[Floats, Floats, Floats | None]:
+        """The narrowest lower and upper bounds on all the eigenvalues, and what to divide both by.
+
+        An eigenvalue that is proved rational has its numerator for both.
+        """
         bounds = np.ascontiguousarray(self.enclose(range(self.order), bisection.FINEST))
-        pin_integers(self.entries, self.weights, bounds)
-        return bounds
+        denominators = pin_rationals(self.entries, self.weights, bounds)
+        return bounds[0], bounds[1], denominators if len(self.weights) else None
 
     def _bounds(self, wanted: range, halvings: int) -> Floats:
         scales = 1 / np.sqrt(self.weights)

@@ -34,7 +34,7 @@ class Effort(Enum):
 
     COARSE = auto()  # Eigenvalues to a few digits.
     FINE = auto()  # Eigenvalues to nearly all digits.
-    EXACT = auto()  # Besides, integer eigenvalues as points, and fractions.
+    EXACT = auto()  # Besides, rational values as fractions.
 
 
 class Table(NamedTuple):
@@ -73,8 +73,8 @@ class Measures:
     def eigenvalue(self, word: str, position: int) -> Table:
         """One row of a spectrum's table, without the work for the others."""
         if self.effort is Effort.EXACT or word in self._tables or not self._of(word).in_lanes:
-            low, high, _ = self.table(word)
-            return Table(low[position], None if high is None else high[position])
+            values, others = self[word], self.table(word)[1:]
+            return Table(values[position], *[x if x is None else x[position] for x in others])
         halvings = 22 if self.effort is Effort.COARSE else FINEST
         return Table(*self._of(word).enclose(range(position, position + 1), halvings)[:, 0])
 

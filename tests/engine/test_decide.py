@@ -1,0 +1,265 @@
+"""Verdicts: published counts, the faults of other tools, and the fast path against the slow one."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from theorems.language.parser import Statement, parse
+from theorems.language.vocabulary import ADJACENCY as A
+from theorems.language.vocabulary import ORDER as n
+from theorems.language.vocabulary import WORDS
+from theorems.logic.definitions.graphs import simple_graph
+from theorems.logic.notation import equal, exists, forall, total
+from theorems.logic.sorts import BOOL
+from verify.arithmetic import reals
+from verify.arithmetic.partial import INFINITY
+from verify.engine import decide as engine
+from verify.engine import frames
+from verify.engine.decide import decide, explain
+from verify.engine.decisions import HOLDS, SKIPPED, UNDECIDED, UNDEFINED, VIOLATED
+from verify.engine.margins import margins
+from verify.graphs import catalogue, families, graph6
+from verify.graphs.batch import Batch
+
+CONJECTURES = json.loads((Path(__file__).parents[2] / "benchmarks/conjectures.json").read_text())
+NAMES = ["holds", "violated", "skipped", "undefined", "undecided"]
+
+
+def holding(text, order):
+    counts = decide(parse(text), catalogue.graphs(order)).counts()
+    assert counts[UNDECIDED] == 0
+    return counts[HOLDS]
+
+
+@pytest.fixture
+def batch_only(monkeypatch):
+    monkeypatch.setattr(engine, "explain", lambda *_: pytest.fail("the slow tier was needed"))
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("connected", [1, 1, 2, 6, 21, 112, 853, 11117, 261080]),
+        ("tree", [1, 1, 1, 2, 3, 6, 11, 23, 47]),
+        ("connected and integral", [1, 1, 1, 2, 3, 6, 7, 22, 24]),
+        ("not complete => energy == 2*n - 2", [0, 0, 0, 0, 0, 0, 1, 6, 17]),
+    ],
+)
+def test_published_counts(text, counts):
+    assert [holding(text, order) for order in range(1, 10)] == counts
+
+
+def test_counts_that_floats_get_wrong():
+    assert [holding(f"chi == {k}", 8) for k in range(1, 9)] == [1, 302, 5721, 5366, 867, 81, 7, 1]
+    assert holding("energy > 2*n - 2", 8) == 20
+    assert holding("floor(lambda1) == lambda1", 9) == 377
+    decisions = decide(parse("laplacian_eig(1) <= n"), catalogue.graphs(9))
+    assert (decisions.counts()[HOLDS], decisions.equality.sum()) == (274668, 13588)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "laplacian_eig(n) == 0",
+        "n_positive + nullity + n_negative == n",
+        "lambda1 <= (sqrt(8*m + 1) - 1)/2",
+        "sum(degree(v)/n for v in V) == average_degree",
+        "min_degree > 0 => sum(degree(v)*avg_neighbor_degree(v)/7 - degree(v)**2/7 for v in V) == 0",
+        "normalized_eig(2) >= 3/2 or normalized_eig(2) < 3/2",
+        "bipartite => s_plus == m",
+        "0.1*n + 0.2*n == 0.3*n",
+        "randic <= n/2",
+        "lambda1 == adjacency_eig(1)",
+        "distinct_eigenvalues > diameter or not connected",
+    ],
+)
+def test_rational_ties_are_decided_in_the_batch(text, batch_only):
+    counts = decide(parse(text), catalogue.graphs(7)).counts()
+    assert counts[HOLDS] > 0
+    assert counts[HOLDS] + counts[SKIPPED] == 1044
+
+
+def test_kernel_statements_run_in_the_batch(batch_only):
+    degree = WORDS["degree"]
+    handshake = equal(total(n, lambda u, v: A(u, v)), 2 * WORDS["m"]())
+    repeated = exists(n, lambda u, v: (u < v) & equal(degree(u), degree(v)))
+    conclusion = handshake & repeated & forall(n, lambda v: degree(v) < n)
+    statement = Statement("", (simple_graph(n, A),), conclusion)
+    assert decide(statement, catalogue.graphs(6)).counts()[HOLDS] == 156
+
+
+@pytest.mark.parametrize(
+    ("graph", "text", "tie"),
+    [
+        ("Bw", "chi <= floor(lambda1) + 1", True),
+        ("DU{", "laplacian_eig(1) <= n", True),
+        ("C]", "lambda1 <= Delta", True),
+        ("Cl", "n_positive == 1 and nullity == 2 and n_negative == 1", False),
+        ("E?~w", "lambda1 >= (1 + sqrt(33))/2", True),
+        ("E?~w", "adjacency_eig(4) == 0 and adjacency_eig(6) == (1 - sqrt(33))/2", False),
+        ("FhD?_", "algebraic_connectivity <= 2 - sqrt(3)", True),
+        ("KlSkiSdciQsd", "laplacian_eig(n - 1) == laplacian_eig(n - 2) == 3", False),
+        ("D`C", "diameter > 10**9 and adjacency_eig(n) == -sqrt(2)", False),
+        ("@", "lambda1 == 0 and chi == 1 and tree and radius == 0", False),
+        ("FQjR_", "chi <= 3", True),
+        ("Bw", "lambda1 < 2 + 1e-60", False),
+        ("Bw", "2**200 + m > 2**200", False),
+    ],
+)
+def test_verdicts_that_other_tools_get_wrong(graph, text, tie):
+    decisions = decide(parse(text), graph6.decode(graph))
+    assert (decisions.verdicts[0], decisions.equality[0]) == (HOLDS, tie)
+
+
+def test_repeated_eigenvalues_of_cubes(batch_only):
+    for d in (5, 7):
+        text = (
+            f"all(laplacian_eig(n - k) == 2 for k in range(1, {d + 1})) and laplacian_eig(n) == 0"
+        )
+        assert decide(parse(text), families.hypercube(d)).verdicts[0] == HOLDS
+
+
+@pytest.mark.parametrize(
+    ("graph", "text", "reason"),
+    [
+        ("?", "n >= 0", "null graph"),
+        ("@", "algebraic_connectivity >= 0", "two vertices"),
+        ("@", "1/m > 0", "division by zero"),
+        ("@", "0**(m - 1) > 0", "division by zero"),
+        ("Bw", "1/(lambda1 - 2) > 0", "division by zero"),
+        ("Bw", "sqrt(2 - m) > 0", "root of a negative"),
+        ("Bw", "log(m - n) > 0", "logarithm"),
+        ("Bw", "adjacency_eig(0) > 0", "outside 1..n"),
+        ("Bw", "adjacency_eig(n/2) > 0", "not an integer"),
+        ("Bw", "degree(n) > 0", "outside 0..n-1"),
+        ("B?", "max(1 for u, v in E) > 0", "over nothing"),
+        ("B?", "girth + 1 > 0", "infinite"),
+        ("B?", "girth**0 > 0", "infinite"),
+        ("B?", "wiener > 0 and m > 0 => tree", "disconnected"),
+        ("B_", "any(avg_neighbor_degree(v) > 0 for v in V)", "isolated"),
+    ],
+)
+def test_undefined_says_why(graph, text, reason, batch_only):
+    decisions = decide(parse(text), graph6.decode(graph))
+    assert decisions.verdicts[0] == UNDEFINED
+    assert [reason in found for found in decisions.reasons.elements()] == [True]
+
+
+def test_a_transcendental_tie_is_undecided():
+    decisions = decide(parse("exp(log(m)) <= m"), graph6.decode("Bw"))
+    assert decisions.verdicts[0] in (UNDECIDED, HOLDS)
+    assert decisions.obstacles.total() + decisions.equality.sum() == 1
+
+
+def test_an_endless_loop_runs_out_of_time():
+    decisions = decide(parse("sum(k % m for k in range(10**10)) > 0"), graph6.decode("Bw"), 0.05)
+    assert (decisions.verdicts[0], decisions.obstacles.total()) == (UNDECIDED, 1)
+
+
+def test_the_tightest_graph_has_sharp_sides():
+    batch = catalogue.graphs(7)
+    decisions = decide(parse("energy <= 3*n"), batch)
+    energies = abs(np.linalg.eigvalsh(batch.matrices())).sum(axis=1)
+    assert decisions.left[:, energies.argmax()] == pytest.approx(energies.max(), abs=1e-8)
+
+
+@pytest.mark.parametrize("chunk", [5, 64])
+def test_loops_may_be_cut_anywhere(chunk, monkeypatch):
+    monkeypatch.setattr(frames, "CHUNK", chunk)
+    triangles = "sum(adjacent(u, w) and adjacent(v, w) for u, v in E for w in range(u))"
+    greatest = "max(degree(w)/3 for u, v in E for w in V if w in (u, v))"
+    assert holding(f"{triangles} == triangles and (m == 0 or {greatest} == Delta/3)", 5) == 34
+
+
+@pytest.mark.parametrize("conjecture", CONJECTURES, ids=lambda conjecture: conjecture["id"])
+def test_published_conjectures(conjecture):
+    statement = parse(conjecture["statement"])
+    if conjecture["status"] == "refuted":
+        witness = graph6.decode(conjecture["witness"])
+        assert decide(statement, witness).verdicts[0] == VIOLATED
+        assert explain(statement, witness).verdict == "violated"
+        assert -margins(statement, witness).margin[0] == pytest.approx(conjecture["margin"], 1e-3)
+    else:
+        for order in range(1, 9):
+            counts = decide(statement, catalogue.graphs(order)).counts()
+            assert counts[VIOLATED] == counts[UNDECIDED] == 0
+
+
+def test_a_tie_is_not_a_thin_counterexample():
+    (conjecture,) = [c for c in CONJECTURES if c["id"].startswith("amcs-08")]
+    decisions = decide(parse(conjecture["statement"]), families.path(5))
+    assert (decisions.verdicts[0], decisions.equality[0]) == (HOLDS, True)
+
+
+# Generated statements ----------------------------------------------------------------------------
+
+PLAIN = [word for word in WORDS.values() if not word.parameters]
+NUMBERS = ["n", "0", "1", "2", "3", "0.1", "(1/3)", *[w.name for w in PLAIN if w.sort != BOOL]]
+PREDICATES = [word.name for word in PLAIN if word.sort == BOOL]
+INDEXED = [word.name for word in WORDS.values() if len(word.parameters) == 1]
+NUMBER_FORMS = [
+    *["(# + #)", "(# - #)", "(# * #)", "(# / #)", "(# // #)", "(# % 3)", "(-#)", "(#)**2"],
+    *["(#)**-1", "(#)**(3/2)", "(#)**(m % 4 - 1)", "sqrt(#)", "abs(#)", "floor(#)", "ceil(#)"],
+    *["min(#, #)", "max(#, #)", "complement(#)", "(# if ? else #)", "log(#)", "cos(#)"],
+    *["sum(# @)", "min(# @)", "max(# @)", "sum(# @)", "max(# @)"],
+]
+FORMULA_FORMS = [
+    *["# <= #", "# >= #", "# < #", "# == #", "# != #", "# <= #", "# in (#, #)"],
+    *["(? and ?)", "(? or ?)", "(not ?)", "all(? @)", "any(? @)"],
+]
+
+
+def expression(draw, hole, depth, variables):
+    """Fill a hole: # with a number, ? with a formula. @ is a loop over new variables."""
+    if depth == 0 or (depth < 3 and draw(st.integers(0, 3)) == 0):
+        if hole == "?":
+            return draw(st.sampled_from(PREDICATES))
+        index = draw(st.sampled_from(variables or ["1", "2", "n - 1", "n/2"]))
+        indexed = [f"{name}({index})" for name in INDEXED] + [f"distance(0, {index})"]
+        return draw(st.sampled_from(NUMBERS) | st.sampled_from(indexed + variables))
+    form = draw(st.sampled_from(NUMBER_FORMS if hole == "#" else FORMULA_FORMS))
+    if "@" in form:
+        u, v = f"u{depth}", f"v{depth}"
+        loops = [f"for {v} in V", f"for {u}, {v} in E", f"for {v} in range(1, omega)"]
+        loop = draw(st.sampled_from(loops)) + draw(st.sampled_from(["", " if # <= #"]))
+        form, variables = form.replace("@", loop), [*variables, v]
+    return "".join(expression(draw, c, depth - 1, variables) if c in "#?" else c for c in form)
+
+
+@st.composite
+def statements(draw):
+    depths = draw(st.lists(st.integers(0, 2), max_size=2))
+    hypotheses = "".join(f"{expression(draw, '?', depth, [])} => " for depth in depths)
+    return hypotheses + expression(draw, "?", draw(st.integers(3, 4)), [])
+
+
+@st.composite
+def batches(draw):
+    order = draw(st.integers(1, 9))
+    random = np.random.default_rng(draw(st.integers(0, 999)))
+    upper = np.triu(random.random((6, order, order)) < random.random((6, 1, 1)) + 0.15, 1)
+    return Batch.from_matrices(upper | upper.transpose(0, 2, 1))
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(statements(), batches())
+def test_the_fast_path_agrees_with_the_reference(text, batch):
+    statement = parse(text)
+    decisions = decide(statement, batch, 1)
+    for index, verdict in enumerate(decisions.verdicts):
+        outcome = explain(statement, batch, index, 1)
+        if outcome.verdict in ("undecided", "consistent"):
+            continue
+        assert NAMES[verdict] == outcome.verdict
+        if verdict in (HOLDS, VIOLATED) and (sign := engine.comparison(statement)):
+            assert decisions.equality[index] == (outcome.tie and sign in ("<=", ">="))
+            for bounds, side in ((decisions.left, outcome.left), (decisions.right, outcome.right)):
+                low, high = (np.inf, np.inf) if side is INFINITY else reals.bounds(side)
+                assert bounds[0, index] <= high
+                assert low <= bounds[1, index]
+    assert Counter(decisions.verdicts.tolist())[UNDEFINED] == decisions.reasons.total()
