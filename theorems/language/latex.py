@@ -25,7 +25,7 @@ from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.sorts import BOOL, INT, MAP, REAL, SUBSET, Sort, signature
 from theorems.logic.terms import Apply, Call, Number, Term, Variable
 
-WIDTH = 72  # In characters as typeset: about what fits a page on GitHub.
+WIDTH = 92  # In characters as typeset: about what fits a page on GitHub.
 _GREEK_NAMES = (
     "alpha beta gamma delta zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau chi psi "
     "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell"
@@ -47,13 +47,15 @@ _OPENING, _CLOSING = (
 )
 
 
-def latex(term: Term, *, scope: Iterable[Term] = ()) -> str:
+def latex(term: Term, *, scope: Iterable[Term] = (), names: Sequence[Variable] = ()) -> str:
     r"""The term as one line of LaTeX. An index such as i < n runs from 0.
 
     Parameters
     ----------
     scope
         Other terms nearby: no bound variable takes the name of one of their free variables.
+    names
+        Variables whose names the outermost binders should take.
 
     Examples
     --------
@@ -63,12 +65,12 @@ def latex(term: Term, *, scope: Iterable[Term] = ()) -> str:
     >>> print(latex(total(n, lambda i, j: (x(i) - x(j)) ** 2) >= 0))
     \sum_{i, j \lt n} (x_{i} - x_{j})^{2} \ge 0
     """
-    return unbroken(_Latex([*scope, term]).show(term).text)
+    return unbroken(_Latex([*scope, term], names).show(term).text)
 
 
-def display(term: Term, *, scope: Iterable[Term] = (), width: int = WIDTH) -> str:
+def display(term: Term, *, scope: Iterable[Term] = (), names: Sequence[Variable] = ()) -> str:
     """The term as LaTeX for a formula on its own, broken into lines if it is long."""
-    lines = _lines(_Latex([*scope, term]).show(term).text, width)
+    lines = _lines(_Latex([*scope, term], names).show(term).text, WIDTH)
     return _aligned([f"& {line}" for line in lines]) if len(lines) > 1 else lines[0]
 
 
@@ -76,7 +78,7 @@ def chain(links: Sequence[Term], remarks: Sequence[str], *, scope: Iterable[Term
     """Comparisons, each starting where the last one ended, with a remark in LaTeX beside each."""
     printer = _Latex([*scope, *links])
     start = _lines(printer.at(terms.parts(links[0])[0], Level.CONNECTIVE), WIDTH - 12)
-    short = len(start) == 1 and size(start[0]) <= 16
+    short = len(start) == 1 and size(start[0]) <= 20
     rows = [] if short else [f"& {line}" for line in start]
     for link, remark in zip(links, remarks, strict=True):
         lines = _lines(printer.link(link), WIDTH - 12 - short * size(start[0]))
@@ -173,12 +175,16 @@ class _Latex(Printer):
         text = factors[0]
         for before, factor in pairwise(factors):
             numeral = factor[0].isdigit() or factor.startswith(r"\frac")
+            numeral |= before in ("0", "1") or (before.isdigit() and factor.startswith(r"\mathbf"))
             call = factor[0] == "(" and re.search(r"\\(lambda|chi|omega|math)[^)]*$", before)
             text += mark(Level.PRODUCT) + (r" \cdot " if numeral or call else r" \, ") + factor
         return text
 
     def quotient(self, top: Term, bottom: Term) -> Text:
-        return Text(rf"\frac{{{self.inner(top)}}}{{{self.inner(bottom)}}}", Level.POWER)
+        shown = self.show(top)
+        if shown.level == Level.SERIES and isinstance(bottom, Number):
+            return Text(rf"\frac{{1}}{{{self.inner(bottom)}}} {shown.text}", Level.SERIES)
+        return Text(rf"\frac{{{unbroken(shown.text)}}}{{{self.inner(bottom)}}}", Level.POWER)
 
     def negation(self, formula: Term) -> Text:
         if isinstance(formula, Apply) and isinstance(formula.function, Variable):
@@ -302,7 +308,7 @@ class _Latex(Printer):
             )
         if kind in ("all", "any", "some"):
             sign = {"all": r"\forall\,", "any": r"\exists\,", "some": r"\text{some }"}[kind]
-            head = rf"{sign} {domain} :{mark(Level.QUANTIFIER)}"
+            head = rf"{sign} {domain} :{mark(Level.EXTREMUM)}"
             return Text(rf"{head} \, {self.show(body).text}", Level.QUANTIFIER)
         if kind == "least":
             domain = rf"{self.listed(over.variables)} \ge 0"

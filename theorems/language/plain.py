@@ -121,7 +121,7 @@ class _Plain(Printer):
         else:
             names = f"{sort_name(sort)} {names}"
         if kind in _QUANTIFIERS:
-            head = f"{_QUANTIFIERS[kind]} {names}:{mark(Level.QUANTIFIER)}"
+            head = f"{_QUANTIFIERS[kind]} {names}:{mark(Level.EXTREMUM)}"
             return Text(f"{head} {self.show(body).text}", Level.QUANTIFIER)
         condition = "" if over.condition is None else f" if {self.listed([over.condition])}"
         return Text(f"{kind}({nested(self.at(body, Level.IMPLICATION))} for {names}{condition})")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 from theorems.logic import terms
@@ -89,6 +89,14 @@ def is_call(node: Term, *operators: Operator) -> tuple[Term, ...]:
     return node.args if isinstance(node, Call) and node.operator in operators else ()
 
 
+def spine(node: Term) -> tuple[Term, list[Term]]:
+    """For f(a, b): f, and the list of a and b."""
+    if not isinstance(node, Apply):
+        return node, []
+    head, arguments = spine(node.function)
+    return head, [*arguments, node.argument]
+
+
 def subterms(nodes: Iterable[Term]) -> list[Term]:
     """Each subterm once, in an order that is the same in every process."""
     found = list(dict.fromkeys(nodes))
@@ -107,18 +115,22 @@ def bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | Non
     """For "0 <= variable < n and rest" (or "=> rest"): n and the rest."""
     if len(both := is_call(body, guard)) == 2 and len(ends := is_call(both[0], terms.AND)) == 2:
         upper = is_call(ends[1], terms.LT)
-        below = ends[0] is terms.LE(0, variable) and upper[:1] == (variable,)
+        below = is_call(ends[0], terms.LE) == (Number(0), variable) and upper[:1] == (variable,)
         if below and variable not in upper[1].free:
             return upper[1], both[1]
     return None, body
 
 
 class Printer(ABC):
-    """Prints terms in which the free variables of ``scope`` keep their names."""
+    """Prints terms in which the free variables of ``scope`` keep their names.
+
+    Bound variables take the names of the ``preferred`` ones where they can.
+    """
 
     signs: dict[str, str]
 
-    def __init__(self, scope: Iterable[Term]) -> None:
+    def __init__(self, scope: Iterable[Term], preferred: Sequence[Variable] = ()) -> None:
+        self.preferred = preferred
         self.names: dict[Term, str] = {}
         variables = [node for node in subterms(scope) if isinstance(node, Variable)]
         for variable in sorted(variables, key=lambda each: "#" in each.name):
@@ -133,7 +145,8 @@ class Printer(ABC):
     def _unused(self, sort: Sort) -> str:
         letters = _LETTERS.get(sort, "UVWXY" if arity(sort) == 2 else "FH")
         names = (letter + "'" * primes for primes in count() for letter in letters)
-        return next(name for name in names if name not in self.names.values())
+        wished = (variable.name for variable in self.preferred if variable.sort == sort)
+        return next(name for name in chain(wished, names) if name not in self.names.values())
 
     def bind(self, sort: Sort) -> Variable:
         """A new variable, whose name stays taken until the enclosing ``scope`` ends."""
@@ -170,9 +183,7 @@ class Printer(ABC):
         return ", ".join(unbroken(self.at(node, Level.IMPLICATION)) for node in nodes)
 
     def show(self, node: Term) -> Text:
-        arguments: list[Term] = []
-        while isinstance(node, Apply):
-            node, arguments = node.function, [node.argument, *arguments]
+        node, arguments = spine(node)
         if isinstance(node, Number):
             return self._number(Fraction(node.value))
         if isinstance(node, Variable | Bound):
@@ -210,7 +221,9 @@ class Printer(ABC):
         if operator is terms.IMPLIES:
             right = self.show(args[1])
             last = (
-                right.text if right.level == Level.QUANTIFIER else self.at(right, Level.CONNECTIVE)
+                nested(right.text)
+                if right.level == Level.QUANTIFIER
+                else self.at(right, Level.CONNECTIVE)
             )
             return self.infix("=>", Level.IMPLICATION, self.at(args[0], Level.CONNECTIVE), last)
         if operator is terms.NOT:
@@ -321,7 +334,7 @@ class Printer(ABC):
             if operator is terms.SUM and (cases := is_call(body, terms.IF))[2:] == (Number(0),):
                 if cases[1] is not Number(1):
                     over, body = over._replace(condition=cases[0]), cases[1]
-                elif not is_call(cases[0], terms.EQ):
+                elif not any(side in over.variables for side in is_call(cases[0], terms.EQ)):
                     return self.binder("count", over, cases[0])
             return self.binder(_SERIES[operator], over, body)
         if operator in _GENERATORS:

@@ -101,6 +101,7 @@ _STANDARD: dict[str, tuple[str, ...]] = {
     "s_minus": _invariant("s^{-}"),
     "degree": _indexed(r"\deg($v)"),
     "distance": _indexed(r"\mathrm{dist}($u, $v)"),
+    "reachable": (r"$u \rightsquigarrow $v",),
     "adjacent": (r"$u \sim $v", r"$u \sim_{$A} $v", r"$A_{$u, $v} \ne 0"),
 }
 

@@ -15,6 +15,7 @@ from theorems.tactics.outline import Derivation, Sequent, StepFailed
 from verify.certificates.discovery import Source, claim_id
 from verify.certificates.figures import svg
 from verify.certificates.findings import Claim, Evidence, Findings, Problem, caught, explained
+from verify.certificates.proofs import all_steps, lemmas_cited
 from verify.certificates.records import recheck, refuse_borrowed_names
 from verify.evidence import assumed
 from verify.evidence.instances import call_by_name
@@ -134,6 +135,17 @@ def _testable(derivation: Derivation) -> Sequent:
     return replace(statement, hypotheses=kept)
 
 
+def _bare(gap: Sequent, derivation: Derivation) -> Sequent:
+    """The gap without the facts that follow from the others: they may be hard to evaluate."""
+    if any(gap in lemma.derivation.gaps for lemma in lemmas_cited(derivation)):
+        return gap
+    steps = list(all_steps(derivation.steps))
+    given = {step.formula for step in steps if step.kind in ("gap", "obtain", "let")}
+    given |= {*derivation.statement.hypotheses, *(a for step in steps for a in step.assumptions)}
+    derived = {step.formula for step in steps} - given
+    return replace(gap, hypotheses=tuple(h for h in gap.hypotheses if h not in derived))
+
+
 def _is_own(trial: Trial, lemma: Lemma) -> bool:
     """Whether the trial tests this lemma's own statement."""
     plain_test = trial.statement is None and trial.check is None
@@ -153,7 +165,11 @@ def _verify(claim: Claim, trials: list[Trial], bench: Bench) -> None:
                     break
         for gap in derivation.gaps:
             with caught(claim.problems, f"A gap in {lemma.name} could not be evaluated."):
-                claim.gaps.append(found := Evidence("", gap, lemma, list(bench.automatically(gap))))
+                claim.gaps.append(
+                    found := Evidence(
+                        "", gap, lemma, list(bench.automatically(_bare(gap, derivation)))
+                    )
+                )
                 if found.witness:
                     summary = f"A gap in {lemma.name} is false for these values."
                     lines = [plain(gap.conclusion), *found.witness]
@@ -204,7 +220,7 @@ def _further(claim: Claim, trial: Trial, trials: list[Trial], bench: Bench, name
 
 
 def _tallies(trial: Trial, statement: Sequent | None, bench: Bench) -> Iterator[Tally]:
-    bench = replace(bench, witnesses=trial.witnesses, samples=trial.samples)
+    bench = replace(bench, witnesses=trial.witnesses, samples=trial.samples, tight=trial.tight)
     if trial.check is not None and not trial.families:
         examples = bench.examples // SEARCH if trial.misstatement else bench.examples
         yield replace(bench, examples=examples).findings(trial.check, trial.description)

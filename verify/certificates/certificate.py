@@ -2,35 +2,31 @@
 
 from __future__ import annotations
 
-import math as numbers
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 
 from theorems.language.plain import plain
-from theorems.language.printer import defining_equation, subterms
-from theorems.language.vocabulary import WORDS
-from theorems.logic import definitions
+from theorems.language.printer import is_call
 from theorems.logic.assumed import ASSUMED
-from theorems.logic.terms import Call, Operator, Term
+from theorems.logic.definitions.graphs import simple_graph
+from theorems.logic.terms import (
+    Operator,
+    Term,
+)
 from theorems.tactics.claims import Lemma, Stated
-from theorems.tactics.outline import Derivation
-from verify.certificates import markdown, proofs
+from theorems.tactics.outline import Derivation, Sequent
+from verify.certificates import glossary, markdown, proofs
 from verify.certificates.findings import Claim, Evidence, Findings
 from verify.certificates.folder import marker
 from verify.certificates.markdown import counted, text
+from verify.certificates.proofs import full_stop
 from verify.certificates.results import MEANINGS, Status, TheoremResult, summarised
 from verify.evidence import assumed
 from verify.evidence.instances import shown
-from verify.evidence.tallies import Tally
+from verify.evidence.tallies import Tally, telling
 from verify.evidence.variations import implication
 
 MAX_CASES = 16
-# These print in the usual notation, which needs no gloss.
-_FAMILIAR = {value for value in vars(definitions.numbers).values() if isinstance(value, Operator)}
-_FAMILIAR |= {
-    each for name, each in definitions.DEFINITIONS.items() if name.endswith("_over_edges")
-}
-_FAMILIAR -= {definitions.numbers.real_power, definitions.numbers.updated}
 
 
 @dataclass
@@ -52,7 +48,7 @@ class _Lemmas:
     @property
     def names(self) -> dict[Lemma, str]:
         own = {lemma: f"Lemma {number}" for number, lemma in enumerate(self.own, 1)}
-        return own | {lemma: f"L{number}" for number, lemma in enumerate(self.borrowed, 1)}
+        return own | {lemma: f"Fact {number}" for number, lemma in enumerate(self.borrowed, 1)}
 
 
 def _lemmas(findings: Findings) -> _Lemmas:
@@ -65,28 +61,7 @@ def _lemmas(findings: Findings) -> _Lemmas:
     return lemmas
 
 
-def _operators(terms: Iterable[Term], found: dict[Operator, None]) -> dict[Operator, None]:
-    """The words that need defining, each after those that its own definition uses."""
-    for node in subterms(terms):
-        operator = node.operator if isinstance(node, Call) else None
-        if operator is None or operator in found or operator in _FAMILIAR:
-            continue
-        if operator.body is not None:
-            _operators([operator.body], found)
-        if operator.body is not None or operator.name in WORDS:
-            found[operator] = None
-    return found
-
-
-def _definition(operator: Operator) -> str:
-    word = WORDS.get(operator.name)
-    opening = f"**{text(operator.name.replace('_', ' '))}.**"
-    opening += f" {text(word.meaning[0].upper() + word.meaning[1:].rstrip('.'))}:" if word else ""
-    term = operator(*operator.parameters) if operator.body is None else defining_equation(operator)
-    return proofs.sentence(opening, term)
-
-
-def _definitions(findings: Findings, lemmas: _Lemmas) -> list[str]:
+def _words(findings: Findings, lemmas: _Lemmas) -> list[Operator]:
     derivations = [*lemmas.own.values(), *lemmas.borrowed.values()]
     terms = [derivation.statement.formula for derivation in derivations]
     terms += [step.formula for own in lemmas.own.values() for step in proofs.all_steps(own.steps)]
@@ -95,7 +70,7 @@ def _definitions(findings: Findings, lemmas: _Lemmas) -> list[str]:
         e for claim in findings.claims.values() for e in (*claim.further, *claim.misstatements)
     )
     terms += [evidence.statement.formula for evidence in others if evidence.statement]
-    return [_definition(operator) for operator in _operators(terms, {})]
+    return glossary.words_in(terms)
 
 
 def _counts(tallies: list[Tally]) -> str:
@@ -103,14 +78,18 @@ def _counts(tallies: list[Tally]) -> str:
     columns = {
         "family": [text(tally.label) for tally in tallies],
         "held:": [f"{tally.held:,}" for tally in tallies],
-        "outside the hypotheses:": [f"{t.skipped:,}" if t.skipped else "" for t in tallies],
-        "with equality:": [f"{t.ties:,}" if t.ties else "" for t in tallies],
+        "outside the hypotheses:": [f"{tally.skipped:,}" for tally in tallies],
+        "with equality:": [f"{t.ties:,}" if t.ties_counted else "" for t in tallies],
         "least other slack:": [
-            f"{t.margin:.3g}" if t.margin and numbers.isfinite(t.margin) else "" for t in tallies
+            f"{t.margin:.3g}" if t.margin and math.isfinite(t.margin) else "" for t in tallies
         ],
         "violated": ["**yes**" if tally.witness else "" for tally in tallies],
     }
-    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    columns = {
+        heading: cells
+        for heading, cells in columns.items()
+        if heading == "held:" or set(cells) - {"", "0"}
+    }
     return markdown.table(list(columns), zip(*columns.values(), strict=True))
 
 
@@ -139,27 +118,24 @@ def _evidence(opening: str, tallies: list[Tally]) -> str:
             f"- {text(case)}" for case in tally.cases if len(tally.cases) <= MAX_CASES
         )
         blocks = [f"{opening} {outcome} {notes}".strip(), cases]
+    elif len(tallies) == 1 and tallies[0].held == tallies[0].instances and not tallies[0].ties:
+        held = f"Held on {text(tallies[0].label)} ({counted(tallies[0].held, 'instance')}). {notes}"
+        blocks = (
+            [opening, held.strip()] if opening.endswith("```") else [f"{opening} {held}".strip()]
+        )
     else:
         blocks = [opening, _counts(tallies) if tallies else "", notes]
-    ties = [tally.tie for tally in tallies if tally.tie]
-    if ties:
-        blocks += [
-            "An equality case:",
-            markdown.fenced("\n".join(min(ties, key=lambda t: len(str(t))))),
-        ]
+    if ties := [tally.tie for tally in tallies if tally.tie]:
+        blocks += ["An equality case:", markdown.fenced("\n".join(telling(ties)))]
     return "\n\n".join(filter(None, blocks))
 
 
-def _sentence(words: str) -> str:
-    return text(words) + "." * (words.rstrip()[-1:] not in ".?!")
-
-
 def _claim_evidence(claim: Claim, names: dict[Lemma, str]) -> list[str]:
-    blocks = [_evidence(f"The statement of {names[k]}:", e.tallies) for k, e in claim.own.items()]
+    blocks = [_evidence(f"The statement of {names[k]}.", e.tallies) for k, e in claim.own.items()]
     for evidence in claim.further:
-        opening = _sentence(evidence.description) if evidence.description else ""
+        opening = full_stop(evidence.description) if evidence.description else ""
         if evidence.statement is not None:
-            opening = proofs.sentence("The statement", _without_setting(evidence))
+            opening = proofs.sentence("The statement", _without_setting(evidence.statement))
         blocks.append(_evidence(opening, evidence.tallies))
     for gap in claim.gaps:
         if gap.statement and gap.lemma:
@@ -168,39 +144,39 @@ def _claim_evidence(claim: Claim, names: dict[Lemma, str]) -> list[str]:
     return blocks
 
 
-def _without_setting(evidence: Evidence) -> Term:
+def _without_setting(statement: Sequent) -> Term:
     """The statement, less the hypothesis that G is a graph."""
-    assert evidence.statement is not None
-    statement, setting = evidence.statement, definitions.graphs.simple_graph
-    kept = [h for h in statement.hypotheses if not (isinstance(h, Call) and h.operator is setting)]
-    return type(statement)(statement.variables, tuple(kept), statement.conclusion).formula
+    kept = tuple(each for each in statement.hypotheses if not is_call(each, simple_graph))
+    return replace(statement, hypotheses=kept).formula
 
 
 def _misstatement(evidence: Evidence) -> str:
-    blocks = [f"**{_sentence(evidence.description)}**"]
+    opening = f"**False: “{full_stop(evidence.description)}”**"
     if evidence.statement is not None:
-        blocks = [proofs.sentence(f"{blocks[0]} That is,", _without_setting(evidence))]
-    blocks[-1] += "\n\nFalse:" if blocks[-1].endswith("```") else " False:"
-    return "\n\n".join([*blocks, markdown.fenced("\n".join(evidence.witness or ()))])
+        opening = proofs.sentence(f"{opening} That would be", _without_setting(evidence.statement))
+    joint = "\n\n" if opening.endswith("```") else " "
+    witness = markdown.fenced("\n".join(evidence.witness or ()))
+    return f"{opening}{joint}A counterexample:\n\n{witness}"
 
 
 def _summary(claim: Claim) -> str:
     return " ".join(
-        _sentence(part.summary.partition("\n\n")[0]) for part in claim.parts if part.summary
+        full_stop(part.summary.partition("\n\n")[0]) for part in claim.parts if part.summary
     )
 
 
 def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
     """The result with its certificate. ``command`` is what reproduces it, if anything does."""
     lemmas, claims = _lemmas(findings), findings.claims.values()
-    figures, exhibits = {}, []
+    figures: dict[str, str] = {}
+    exhibits = []
     for exhibit, made in findings.exhibits:
         if exhibit.header:
             body = markdown.table(exhibit.header, [[text(shown(c)) for c in row] for row in made])
         else:
             figures[path := f"figures/{findings.id}-{len(figures) + 1}.svg"] = made
             body = markdown.image(exhibit.caption, path)
-        exhibits.append(f"{body}\n\n*{_sentence(exhibit.caption)}*")
+        exhibits.append(f"{body}\n\n*{full_stop(exhibit.caption)}*")
     statuses = {claim.id: claim.status for claim in claims}
     page = markdown.render(
         "theorem.md.j2",
@@ -217,7 +193,8 @@ def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
             (assumed.WORDS.get(name, name), implication(ASSUMED[name]), sum(t.held for t in found))
             for name, found in findings.assumed.items()
         ],
-        definitions=_definitions(findings, lemmas),
+        conventions=glossary.conventions(words := _words(findings, lemmas)),
+        definitions=[glossary.entry(word) for word in words],
         evidence={claim.id: _claim_evidence(claim, lemmas.names) for claim in claims},
         misstatements=[_misstatement(each) for claim in claims for each in claim.misstatements],
         exhibits=exhibits,

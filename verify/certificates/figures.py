@@ -36,7 +36,7 @@ def svg(draw: Callable[[Any], object], size: tuple[float, float] = (5.6, 3.2)) -
     return content.getvalue()
 
 
-def _layout(graph: Graphs, index: int) -> NDArray[np.float64]:
+def _layout(graph: Graphs, index: int) -> NDArray[Any]:
     """Stress majorisation from a circle, with the components set a little apart."""
     from scipy.sparse.csgraph import shortest_path
 

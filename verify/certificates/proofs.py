@@ -14,7 +14,7 @@ from theorems.tactics.claims import Lemma, LemmaAt
 from theorems.tactics.outline import Derivation, Sequent, Step
 from verify.certificates.markdown import display_math, inline_math, text
 
-INLINE = 44  # A formula wider than this is set on its own.
+INLINE = 56  # A formula wider than this is set on its own.
 _PLURALS = {"matrix": "matrices", "integer matrix": "integer matrices"}
 
 
@@ -24,17 +24,32 @@ def series(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def full_stop(words: str) -> str:
+    """An author's words as a sentence."""
+    return text(words) + "." * (words.rstrip()[-1:] not in ".?!:")
+
+
 def math(term: Term, scope: Iterable[Term] = ()) -> str:
     return inline_math(latex(term, scope=scope))
 
 
-def sentence(opening: str, term: Term, scope: Sequence[Term] = (), closing: str = "") -> str:
+def sentence(
+    opening: str,
+    term: Term,
+    scope: Sequence[Term] = (),
+    closing: str = "",
+    names: Sequence[Variable] = (),
+) -> str:
     """A sentence that ends in a formula, or in the closing words after it."""
-    formula = latex(term, scope=scope)
-    if size(formula) <= INLINE and r"\begin" not in formula:
+    formula = latex(term, scope=scope, names=names)
+    if _fits_a_line(formula):
         return f"{opening} {inline_math(formula)}{f', {closing}' if closing else ''}.".lstrip()
-    blocks = opening, display_math(display(term, scope=scope)), closing and f"{closing}."
-    return "\n\n".join(filter(None, blocks))
+    shown = display_math(display(term, scope=scope, names=names))
+    return "\n\n".join(filter(None, [opening, shown, closing and f"{closing}."]))
+
+
+def _fits_a_line(formula: str) -> bool:
+    return size(formula) + 8 * formula.count(r"\sum") <= INLINE and r"\begin" not in formula
 
 
 def declared(variables: Sequence[Variable]) -> str:
@@ -102,17 +117,37 @@ class _Place:
         return text(getattr(reason, "name", reason))
 
     def why(self, step: Step) -> str:
+        """The method and the reasons, with the author's note unless that is a sentence."""
         reasons = dict.fromkeys(map(self.reason, step.reasons))
-        return ", ".join(filter(None, [text(step.method), reasons and f"by {series(reasons)}"]))
+        cited = f"by {series(reasons)}" if reasons else ""
+        why = ", ".join(filter(None, [text(step.method), cited]))
+        aside = "" if _leads(step) else text(step.note).rstrip(".")
+        return f"{why} ({aside})" if why and aside else why or aside
+
+
+def _leads(step: Step) -> bool:
+    """Whether the step's note comes before it, as a sentence of its own."""
+    return bool(step.note) and (bool(step.steps) or step.note.endswith((".", ":")))
 
 
 def derived(derivation: Derivation, lemmas: Mapping[Lemma, str]) -> str:
     """The steps, numbered, each with what it cites. ``lemmas`` says how to refer to those."""
-    hypotheses = enumerate(derivation.statement.hypotheses, 1)
+    statement, steps = derivation.statement, list(derivation.steps)
+    hypotheses = enumerate(statement.hypotheses, 1)
     labels: dict[object, str] = {hypothesis: f"(H{number})" for number, hypothesis in hypotheses}
     labels.update(lemmas.items())
-    blocks = list(_steps(derivation.steps, "", _Place(derivation.statement.variables, labels)))
-    return "\n\n".join([*blocks, "" if derivation.gaps else "∎"]).strip()
+    ending = ["The statement follows."] * _drop_echo(steps)
+    ending += [inline_math(r"\blacksquare")] * (not derivation.gaps)
+    blocks = _steps(steps, "", _Place(statement.variables, labels))
+    return "\n\n".join([*blocks, " ".join(ending)]).strip()
+
+
+def _drop_echo(steps: list[Step]) -> bool:
+    """Remove a last step that only restates the goal, as a consequence of those before it."""
+    last = steps[-1] if len(steps) > 1 else None
+    if last is None or last.kind != "have" or last.reasons or last.method or last.note:
+        return False
+    return bool(steps.pop())
 
 
 def _steps(steps: Iterable[Step], prefix: str, place: _Place, first: int = 1) -> Iterator[str]:
@@ -121,57 +156,56 @@ def _steps(steps: Iterable[Step], prefix: str, place: _Place, first: int = 1) ->
         number = f"{prefix}{position}"
         if step.kind in ("obtain", "let"):
             place = replace(place, scope=(*place.scope, *step.variables))
-        opening = f"**({number})** {text(step.note)}".strip()
+        opening = f"**({number})**"
+        opening += f" {full_stop(step.note[0].upper() + step.note[1:])}" if _leads(step) else ""
         if step.kind in ("block", "induction"):
             yield from _block(step, number, opening, place)
-        elif step.kind == "calc":
+        elif step.kind == "calc" and len(step.steps) > 1:
             yield from _calculation(step, opening, place)
         else:
-            yield _line(step, opening, place)
+            yield _line(step.steps[0] if step.steps else step, opening, place)
         place.labels[step] = place.labels[step.formula] = f"({number})"
 
 
 def _line(step: Step, opening: str, place: _Place) -> str:
-    if step.kind == "gap":
-        return sentence(f"{opening} **Gap, not proved:**", step.formula, place.scope)
-    if step.kind == "let":
-        return sentence(f"{opening} Put", step.formula, place.scope)
     why = place.why(step)
-    if step.kind == "obtain":
-        opening = f"{opening} Choose {declared(step.variables)} such that"
-    elif why and size(latex(step.formula)) > INLINE:
-        return sentence(f"{opening} {why[0].upper()}{why[1:]}:", step.formula, place.scope)
+    if step.kind == "gap":
+        opening += " **Gap, not proved:**"
+    elif step.kind == "let":
+        opening += " Put"
+    elif step.kind == "obtain":
+        opening += f" Choose {declared(step.variables)} such that"
+    elif not _fits_a_line(latex(step.formula)):
+        opening, why = f"{opening} {why[0].upper()}{why[1:]}:" if why else f"{opening} We have", ""
     return sentence(opening, step.formula, place.scope, why)
 
 
 def _calculation(step: Step, opening: str, place: _Place) -> Iterator[str]:
-    notes = [". ".join(filter(None, [place.why(link), text(link.note)])) for link in step.steps]
+    notes = [place.why(replace(link, note=link.note.rstrip(".:"))) for link in step.steps]
     letters = (letter * times for times in range(1, len(notes) + 1) for letter in ascii_lowercase)
     tags = [f"({next(letters)})" if note else "" for note in notes]
     remarks = [tag and rf"\text{{{tag}}}" for tag in tags]
     yield opening if step.note else f"{opening} We calculate"
     yield display_math(chain([link.formula for link in step.steps], remarks, scope=place.scope))
-    if any(notes):
-        pairs = (f"{tag} {note.rstrip('.')}" for tag, note in zip(tags, notes, strict=True) if note)
-        yield f"Here {'; '.join(pairs)}."
+    if reasons := [f"{tag} {note}" for tag, note in zip(tags, notes, strict=True) if note]:
+        yield f"Here: {'; '.join(reasons)}."
 
 
 def _block(step: Step, number: str, opening: str, place: _Place) -> Iterator[str]:
-    induction = step.kind == "induction"
-    yield sentence(
-        f"{opening} We show{' by induction' * induction} that", step.formula, place.scope
-    )
+    induction, steps = step.kind == "induction", list(step.steps)
+    opening += f" We show{' by induction' * induction} that"
+    yield sentence(opening, step.formula, place.scope, names=step.variables)
     inner = _Place((*place.scope, *step.variables), dict(place.labels))
-    name = "the induction hypothesis" if induction else f"the assumption of ({number})"
+    name = "the induction hypothesis" if induction else f"the assumptions of ({number})"
     inner.labels.update(dict.fromkeys(step.assumptions, name))
     if induction:
-        yield "*Base.* " + "\n\n".join(_steps(step.steps[-1:], f"{number}.", place, first=0))
-    setting = ["*Step.*"] * induction
-    setting += [f"Take {declared(step.variables)}."] if step.variables else []
+        yield "*Base.* " + "\n\n".join(_steps([steps.pop()], f"{number}.", place, first=0))
+    setting = [f"Take {declared(step.variables)}"] if step.variables else []
     if step.assumptions:
-        setting.append(f"Suppose that {series(math(a, inner.scope) for a in step.assumptions)}.")
+        assumed = series(math(assumption, inner.scope) for assumption in step.assumptions)
+        setting.append(f"with {assumed}" if setting else f"Suppose that {assumed}")
     if setting:
-        yield " ".join(setting)
-    yield from _steps(step.steps[:-1] if induction else step.steps, f"{number}.", inner)
-    why = place.why(replace(step, method=""))
-    yield f"This proves ({number}){f', {why}' if why else ''}."
+        yield f"{'*Step.* ' * induction}{' '.join(setting)}."
+    _drop_echo(steps)
+    yield from _steps(steps, f"{number}.", inner)
+    yield f"This proves ({number})."

@@ -48,12 +48,17 @@ def run(
 
     Examples
     --------
-    >>> run("laplacian", examples=5).theorems
-    [<laplacian: proved>]
+    >>> from theorems.tactics import claim
+    >>> @claim("square")
+    ... def square(p):
+    ...     p.show(p.real("x") ** 2 >= 0)
+    >>> run(square).theorems
+    [<square: proved>]
     """
     examples, seed = whole("examples", examples, 1), whole("seed", seed, 0)
     sources = list(dict.fromkeys(map(source, theorems or library())))
-    work, results = partial(_result, examples=examples, seed=seed), []
+    work = partial(_result, examples=examples, seed=seed)
+    results: list[TheoremResult] = []
     if out is not None:
         Path(out).mkdir(parents=True, exist_ok=True)
     with closing(_results(work, sources, jobs)) as found:

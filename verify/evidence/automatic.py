@@ -43,6 +43,13 @@ _NUMBERS = {
     ],
     BOOL: [st.booleans()],
 }
+_GRAPHS: list[Callable[[int, int], Any]] = [
+    strategies.graphs,
+    strategies.connected_graphs,
+    strategies.regular_graphs,
+    strategies.trees,
+    strategies.bipartite_graphs,
+]
 
 
 class Padded:
@@ -195,9 +202,7 @@ def _value(draw: Draw, statement: Sequent, variable: Variable, values: Instance)
         return draw(entries)
     n = _length(statement, variable, values)
     if n and _order_in(statement, variable, "simple_graph") is not None:
-        kinds = strategies.graphs, strategies.connected_graphs, strategies.regular_graphs
-        kinds += strategies.trees, strategies.bipartite_graphs  # type: ignore[assignment]
-        return draw(draw(st.sampled_from(kinds))(n, n))
+        return draw(draw(st.sampled_from(_GRAPHS))(n, n))
     value = _function(draw, sort, min(n, MAX_LENGTH >> max(arity(sort) - 1, 0)), entries)
     if sort == VECTOR:
         value.entries = _vector(draw, value.entries)
@@ -234,7 +239,7 @@ def completed(
 
 
 def _breaks(hypotheses: list[Term], values: Instance, options: Mapping[str, Any]) -> bool:
-    hints = {"witnesses": Guesses(), "samples": Guesses(), "seconds": SECONDS}
+    hints: dict[str, Any] = {"witnesses": Guesses(), "samples": Guesses(), "seconds": SECONDS}
     try:
         outcome = judge(terms.TRUE, values, hypotheses=hypotheses, **hints, **options)
     except TheoremCheckError:

@@ -12,6 +12,7 @@ from verify.graphs import catalogue
 from verify.graphs.batch import Batch, Graphs, batch_size
 from verify.graphs.convert import as_graph, in_batches
 from verify.graphs.families import FAMILIES, NAMED
+from verify.invariants.graph import Graph
 
 Lazy: TypeAlias = Iterable[Any] | Callable[[], Iterable[Any]]
 
@@ -29,7 +30,7 @@ def for_callers(instance: Instance) -> Instance:
     """The values that a verifier's own functions receive: a catalogue graph is its matrix A."""
     values = with_order(instance)
     if "graph" in values and values.get("A") is values["graph"]:
-        values = values | {"A": values["graph"].matrices()[0].astype(int)}
+        return values | {"A": Graph(values["graph"]).matrix}
     return values
 
 

@@ -5,30 +5,21 @@ Each step replaces a term by one that is equal to it, by definition, on every si
 
 from __future__ import annotations
 
-from functools import reduce
-
 from theorems.language.definedness import REDUCTIONS
 from theorems.language.parser import Statement, conjuncts
 from theorems.language.plain import plain
-from theorems.language.printer import bounded, is_call
+from theorems.language.printer import bounded, is_call, spine
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic import terms
-from theorems.logic.definitions import DEFINITIONS, graphs, numbers, spectra
-from theorems.logic.notation import fresh, indicator
-from theorems.logic.sorts import BOOL, INT, fits
+from theorems.logic.definitions import DEFINITIONS, graphs, spectra
+from theorems.logic.notation import forall, fresh, indicator
+from theorems.logic.sorts import INT, fits
 from theorems.logic.terms import Apply, Call, Number, Term, abstract, substitute
 from theorems.tactics.outline import Sequent
 
 _GRAPHS = ADJACENCY, graphs.complement(ORDER, ADJACENCY)
-_NUMERIC = "absolute ceil smaller larger modulo as_integer general_power"
-_POINTWISE = {
-    *(terms.BUILT_IN.values()),
-    *(DEFINITIONS[name] for name in _NUMERIC.split()),
-} - {terms.FORALL, terms.EXISTS, terms.CHOOSE, terms.SUM, terms.RECURSE}
-_BOUNDED = {
-    terms.FORALL: (terms.IMPLIES, numbers.all_over),
-    terms.EXISTS: (terms.AND, numbers.any_over),
-}
+_NONNEGATIVE = forall(ORDER, lambda u, v: ADJACENCY(u, v) >= 0)
+_GUARDS = {terms.FORALL: terms.IMPLIES, terms.EXISTS: terms.AND}
 
 
 class _Foreign(Exception):
@@ -52,22 +43,18 @@ def folded(statement: Sequent) -> Statement | None:
 
 
 def _fold(node: Term) -> Term:
-    if node.sort.result is not None:
-        if node in _GRAPHS:
-            raise _Foreign
+    if node.sort.domain == INT:
         index = fresh(INT)
-        if node.sort.domain != INT:
-            raise _Foreign
         return abstract(index, _fold(node(index)))
+    if node.sort.domain is not None:
+        raise _Foreign
     if isinstance(node, Apply):
         return _entry(node)
     return _call(node) if isinstance(node, Call) else node
 
 
 def _entry(node: Term) -> Term:
-    indices: list[Term] = []
-    while isinstance(node, Apply):
-        node, indices = node.function, [node.argument, *indices]
+    node, indices = spine(node)
     if node in _GRAPHS:
         return indicator(graphs.adjacent(ORDER, node, *map(_fold, indices)))
     if args := is_call(node, spectra.spectrum):
@@ -85,31 +72,21 @@ def _entry(node: Term) -> Term:
 
 def _call(node: Call) -> Term:
     operator, args, name = node.operator, node.args, node.operator.name
-    on_graph = len(args) >= 2 and args[0] is ORDER and args[1] in _GRAPHS
-    if on_graph and operator in (graphs.simple_graph, spectra.symmetric):
+    if node is _NONNEGATIVE:
         return terms.TRUE
-    generator = name in REDUCTIONS and operator is DEFINITIONS[name]
-    if on_graph and (
-        generator or operator.body is None or (name in WORDS and operator is WORDS[name].operator)
-    ):
-        return operator(*args[:2], *map(_fold, args[2:]))
-    if operator is terms.IMPLIES:
-        return ~_fold(args[0]) | _fold(args[1])
-    if operator is terms.EQ and args[0].sort == BOOL:
-        return terms.EQ(*[indicator(_fold(side)) for side in args])
-    if operator is terms.POWER and not (isinstance(args[1], Number) and args[1].value >= 0):
-        return numbers.general_power(_fold(args[0]), numbers.larger(_fold(args[1]), 0))
-    if operator in (terms.ADD, terms.MUL) and args:
-        return reduce(operator, map(_fold, args))
-    if operator in _POINTWISE or name in ("pi", "cos", "sin") or (generator and len(args) == 3):
-        return operator(*map(_fold, args))
-    if operator is terms.SUM:
-        return numbers.sum_over(_fold(args[0]), graphs.EVERYWHERE, _fold(args[1]))
-    if operator in _BOUNDED and args[0].sort.domain == INT:
-        (guard, over), index = _BOUNDED[operator], fresh(INT)
-        bound, body = bounded(index, guard, args[0](index))
-        if bound is not None and bound.sort == INT:
-            return over(_fold(bound), graphs.EVERYWHERE, abstract(index, _fold(body)))
-    if operator.body is None:
+    standard = operator.body is None or operator is DEFINITIONS.get(name)
+    if len(args) >= 2 and args[0] is ORDER and args[1] in _GRAPHS:
+        if operator in (graphs.simple_graph, spectra.symmetric):
+            return terms.TRUE
+        if standard and (operator.body is None or name in WORDS or name in REDUCTIONS):
+            return operator(*args[:2], *map(_fold, args[2:]))
+    if operator in _GUARDS and args[0].sort.domain == INT:
+        index = fresh(INT)
+        if bounded(index, _GUARDS[operator], args[0](index))[0] is None:
+            raise _Foreign
+    if operator in (terms.CHOOSE, terms.RECURSE):
         raise _Foreign
+    on_numbers = standard and all(arg.sort.domain is None for arg in args)
+    if operator.body is None or on_numbers or (standard and name in REDUCTIONS and len(args) == 3):
+        return operator(*map(_fold, args))
     return _fold(terms.unfolding(node))

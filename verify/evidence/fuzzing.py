@@ -20,7 +20,11 @@ def _no_borrowed_constants() -> Iterator[None]:
     """Hypothesis mixes in constants from whichever modules are loaded, and has no switch for it."""
     from unittest.mock import patch
 
-    with patch.multiple(providers, _get_local_constants=providers.Constants, CONSTANTS_CACHE={}):
+    nothing: dict[str, Any] = {
+        "_get_local_constants": lambda: providers.Constants(),
+        "CONSTANTS_CACHE": {},
+    }
+    with patch.multiple(providers, create=True, **nothing):
         yield
 
 

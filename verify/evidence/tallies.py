@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,7 +25,7 @@ class Tally:
     unsettled
         The instances on which the statement was undefined or undecided, by reason.
     tie, margin
-        The first exact tie of an inequality, and its least slack otherwise.
+        An exact tie of an inequality, and its least slack otherwise.
     bits
         Transcendental sides that were not told apart agreed to at least so many bits.
     sampled
@@ -42,6 +42,7 @@ class Tally:
     met: bool = False
     unsettled: Counter[str] = field(default_factory=Counter)
     ties: int = 0
+    ties_counted: bool = True
     tie: list[str] | None = None
     margin: float | None = None
     bits: int | None = None
@@ -68,9 +69,13 @@ class Tally:
             self.met |= outcome.reached > 0
             self.sampled |= outcome.sampled
             self.ties += outcome.tie
-            self.tie = self.tie or (lines() if outcome.tie else None)
+            if outcome.tie and self.ties <= 200:
+                self.offer(lines())
             self.narrow(outcome.margin)
             self.bits = min(filter(None, [self.bits, outcome.bits]), default=None)
+
+    def offer(self, tie: list[str]) -> None:
+        self.tie = telling(filter(None, [self.tie, tie]))
 
     def narrow(self, margin: float | None) -> None:
         if margin is not None and (self.margin is None or margin < self.margin):
@@ -94,6 +99,11 @@ class Tally:
             self.witness = str(label or case).splitlines() + [case] * (
                 bool(label) and len(truths) > 1
             )
+
+
+def telling(instances: Iterable[list[str]]) -> list[str]:
+    """The instance that is nearest to a line long: neither degenerate nor unwieldy."""
+    return min(instances, key=lambda lines: abs(sum(map(len, lines)) - 70))
 
 
 def truth_values(verdict: Any) -> Any:

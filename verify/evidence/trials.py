@@ -50,6 +50,7 @@ class Bench:
     implementations: Mapping[Any, Callable[..., Any]] = field(default_factory=dict)
     witnesses: Hints | None = None
     samples: Hints | None = None
+    tight: bool = False
     seconds: float = SECONDS
 
     def seed_for(self, label: str) -> int:
@@ -62,18 +63,25 @@ class Bench:
 
     def test(self, statement: Sequent, family: Family) -> Tally:
         """Evaluate the statement on the family, up to the first violation."""
-        tally = Tally(family.label)
+        tally, fixed = Tally(family.label), {}
         if isinstance(family, GraphFamily):
-            statement = specialised(statement, family.fixed)
-            if not family.choices and (in_words := folded(statement)):
-                for batch in family.batches():
-                    _decide(in_words, batch, tally)
-                    if tally.witness:
-                        break
-                return tally
-        used = statement.formula.free
-        names = [variable.name for variable in statement.variables if variable in used]
-        return self._run(partial(self._judge, statement, tally), family, tally, names, statement)
+            fixed = {
+                v.name: family.fixed[v.name] for v in statement.variables if v.name in family.fixed
+            }
+            statement = specialised(statement, fixed)
+        in_words = folded(statement) if isinstance(family, GraphFamily) else None
+        # The engine notices a tie only in a conclusion that is one comparison.
+        whole = in_words and (comparison(in_words) or not self.tight)
+        if isinstance(family, GraphFamily) and in_words and whole and not family.choices:
+            tally.ties_counted = comparison(in_words) is not None
+            any(_decide(in_words, batch, tally) for batch in family.batches())
+        else:
+            used = statement.formula.free
+            names = [variable.name for variable in statement.variables if variable in used]
+            self._run(partial(self._judge, statement, tally), family, tally, names, statement)
+        for lines in filter(None, [tally.tie, tally.witness]):
+            lines[:0] = described(fixed)
+        return tally
 
     def check(self, function: Callable[..., Any], family: Family) -> Tally:
         """Call a Python predicate on each instance, up to the first of which it is false."""
@@ -166,7 +174,9 @@ class Bench:
                 return
 
 
-def _decide(statement: Statement, batch: Graphs, tally: Tally) -> None:
+def _decide(statement: Statement, batch: Graphs, tally: Tally) -> bool:
+    """Count a batch's verdicts, and say whether one is a violation."""
+
     def lines(index: int) -> list[str]:
         return described({"n": batch.order, "A": batch.take([index])})
 
@@ -179,7 +189,7 @@ def _decide(statement: Statement, batch: Graphs, tally: Tally) -> None:
     tally.unsettled.update({f"undecided: {why}": k for why, k in decided.obstacles.items()})
     if decided.equality.any():
         tally.ties += int(decided.equality.sum())
-        tally.tie = tally.tie or lines(int(decided.equality.argmax()))
+        tally.offer(lines(int(np.flatnonzero(decided.equality)[-1])))
     loose = np.flatnonzero((decided.verdicts == decisions.HOLDS) & ~decided.equality)
     if len(loose) and comparison(statement) in ("<=", "<", ">=", ">"):
         with np.errstate(invalid="ignore"):
@@ -190,3 +200,4 @@ def _decide(statement: Statement, batch: Graphs, tally: Tally) -> None:
         if (outcome := explain(statement, batch, index, SECONDS)).verdict != Verdict.VIOLATED:
             raise RuntimeError(f"exact arithmetic does not confirm the violation by {lines(index)}")
         tally.witness = [*lines(index), *sides(outcome)]
+    return tally.witness is not None

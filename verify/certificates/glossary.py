@@ -1,0 +1,84 @@
+"""The definitions and conventions that a reader of some terms needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from theorems.language.latex import latex
+from theorems.language.printer import defining_equation, is_call, spine, subterms
+from theorems.language.vocabulary import WORDS
+from theorems.logic import terms
+from theorems.logic.definitions import DEFINITIONS, graphs, numbers, spectra
+from theorems.logic.notation import equal
+from theorems.logic.terms import Call, Number, Operator, Term, Variable, abstract, substitute
+from verify.certificates import proofs
+from verify.certificates.markdown import text
+
+# These print in the usual notation, which needs no gloss.
+_FAMILIAR = {value for value in vars(numbers).values() if isinstance(value, Operator)}
+_FAMILIAR |= {operator for name, operator in DEFINITIONS.items() if name.endswith("_over_edges")}
+_FAMILIAR -= {numbers.real_power, numbers.updated}
+_GLOSSES = {
+    spectra.eigensystem: "The rows of U are an orthonormal basis of eigenvectors, largest first",
+    spectra.spectrum: "The eigenvalues with multiplicity, from the largest down",
+    graphs.within: "Some walk of at most k edges leads from u to v",
+    graphs.reachable: "Some walk leads from u to v",
+    graphs.colouring: "A proper colouring with k colours",
+    graphs.clique: "A list of k pairwise adjacent vertices",
+    **{word.operator: word.meaning for word in WORDS.values()},
+}
+
+
+def words_in(formulas: Iterable[Term]) -> list[Operator]:
+    """The words that need defining, each after those that its own definition uses."""
+    found: dict[Operator, None] = {}
+
+    def visit(nodes: Iterable[Term]) -> None:
+        for operator in (node.operator for node in subterms(nodes) if isinstance(node, Call)):
+            known = operator in found or operator in _FAMILIAR
+            if not known and (operator.body is not None or operator in _GLOSSES):
+                visit([] if operator.body is None else [operator.body])
+                found[operator] = None
+
+    visit(formulas)
+    return list(found)
+
+
+def conventions(words: list[Operator]) -> str:
+    """What the notation leaves unsaid."""
+    said = [r"Indices start at 0: $`i \lt n`$ means $`i = 0, \dots, n - 1`$."]
+    if spectra.spectrum in words:
+        said.append(r"Eigenvalues descend: $`\lambda_{1} \ge \dots \ge \lambda_{n}`$.")
+    if any([parameter.name for parameter in word.parameters[:2]] == ["n", "A"] for word in words):
+        said.append("$`G`$ is the graph of order $`n`$ with adjacency matrix $`A`$.")
+    return " ".join([*said, r"$`\mathbf{1}[P]`$ is 1 where $`P`$ holds, and 0 elsewhere."])
+
+
+def entry(operator: Operator) -> str:
+    """A word's meaning, and its definition in the logic."""
+    opening = f"**{text(operator.name.replace('_', ' '))}.**"
+    opening += f" {proofs.full_stop(_GLOSSES[operator])}" if operator in _GLOSSES else ""
+    call = operator(*operator.parameters)
+    if operator.body is None or latex(call) == latex(terms.unfolding(call)):
+        return proofs.sentence(f"{opening} It is written", call)
+    first, *then = _equations(call)
+    blocks = [proofs.sentence(opening, first), *(proofs.sentence("Onwards,", eq) for eq in then)]
+    return "\n\n".join(blocks)
+
+
+def _equations(call: Call) -> list[Term]:
+    """The defining equation; for a recursion on a parameter k, those at 0 and at k + 1."""
+    head, indices = spine(terms.unfolding(call))
+    variables = [index for index in indices if isinstance(index, Variable)]
+    match is_call(head, terms.RECURSE):
+        case Variable() as k, start, step if len({k, *variables} - start.free - step.free) > len(
+            indices
+        ):
+            state: Term = call
+            for variable in reversed(variables):
+                state = abstract(variable, state)
+            return [
+                equal(substitute(call, {k: Number(0)}), start(*indices)),
+                equal(substitute(call, {k: k + 1}), step(k, state, *indices)),
+            ]
+    return [defining_equation(call.operator)]
