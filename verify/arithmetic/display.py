@@ -13,7 +13,7 @@ from flint import arb, fmpq
 from verify.arithmetic import forms, reals
 from verify.arithmetic.forms import Form, Root
 from verify.arithmetic.partial import INFINITY, Undecided, budget
-from verify.arithmetic.polynomials import coefficients, real_roots
+from verify.arithmetic.polynomials import coefficients, isolated_roots
 
 DIGITS = 10
 MAX_DEGREE = 12  # A longer polynomial tells a reader nothing.
@@ -154,7 +154,7 @@ def _as_root(form: Form, style: _Style) -> str | None:
         return None
     whole = coefficients(polynomial.factor()[1][0][0])  # Primitive, and leading with a plus.
     ((atom, multiple),) = form.roots()
-    count = len(real_roots(atom.polynomial, forms.FIRST_BITS))
+    count = len(isolated_roots(atom.polynomial))
     rank = count - atom.position if multiple > 0 else atom.position + 1
     names = ["", "x", *(style.power % k for k in range(2, len(whole)))]
     return style.root % (rank, _sum(list(zip(whole, names, strict=True))[::-1], style))

@@ -16,7 +16,13 @@ from verify.arithmetic import forms, reals
 from verify.arithmetic.enclosures import enclose_eigenvalues
 from verify.arithmetic.forms import Form
 from verify.arithmetic.partial import check_budget
-from verify.arithmetic.polynomials import Coefficients, coefficients, real_roots
+from verify.arithmetic.polynomials import (
+    FIRST_BITS,
+    Coefficients,
+    coefficients,
+    isolated_roots,
+    real_root,
+)
 from verify.arithmetic.reals import Real
 
 Identify = Callable[[int], Form | None]
@@ -26,12 +32,17 @@ Identify = Callable[[int], Form | None]
 def sorted_roots(polynomial: Coefficients) -> list[tuple[Coefficients, int, int]]:
     """The real roots with multiplicity, largest first, each as the arguments of ``forms.root``."""
     factors = [(coefficients(f), count) for f, count in fmpz_poly(list(polynomial)).factor()[1]]
-    bits = forms.FIRST_BITS
+    if len(factors) == 1:
+        size = len(isolated_roots(factors[0][0]))
+        return [
+            (factors[0][0], i, size) for i in reversed(range(size)) for _ in range(factors[0][1])
+        ]
+    bits = FIRST_BITS
     while True:
         found: list[tuple[arb, tuple[Coefficients, int, int], int]] = []
         for factor, count in factors:
-            balls = real_roots(factor, bits)
-            found += [(ball, (factor, i, len(balls)), count) for i, ball in enumerate(balls)]
+            size = len(isolated_roots(factor))
+            found += [(real_root(factor, i, bits), (factor, i, size), count) for i in range(size)]
         found.sort(key=lambda entry: entry[0].mid(), reverse=True)
         if all(found[i][0] > found[i + 1][0] for i in range(len(found) - 1)):
             return [root for _, root, count in found for _ in range(count)]

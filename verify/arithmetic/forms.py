@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, reduce
+from itertools import combinations
 from math import factorial, gcd, lcm, perm, prod
 from typing import NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
@@ -18,12 +19,12 @@ from flint import arb, ctx, fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from verify.arithmetic import polynomials
 from verify.arithmetic.partial import Undecided, check_budget
-from verify.arithmetic.polynomials import Coefficients, coefficients, real_roots
+from verify.arithmetic.polynomials import FIRST_BITS, Coefficients, coefficients, real_root
 
 MAX_DEGREE = 256  # Of any polynomial built here. A result past it becomes an opaque atom.
 MAX_BITS = 1 << 20  # Of the zero test.
+_MERGING_BITS = FIRST_BITS * 4**3  # From here on, shortening a form is worth its cost.
 MAX_RATIONAL_BITS = 1 << 26
-FIRST_BITS = 64
 
 
 class Root(NamedTuple):
@@ -87,9 +88,7 @@ class Form:
     def ball(self, bits: int) -> arb:
         """An enclosure of an algebraic form."""
         with ctx.workprec(bits):
-            parts = (
-                c * real_roots(root.polynomial, bits)[root.position] for root, c in self.roots()
-            )
+            parts = (c * real_root(*root, bits) for root, c in self.roots())
             return sum(parts, arb(self.constant))
 
 
@@ -113,7 +112,7 @@ def _normalised(polynomial: Coefficients) -> tuple[Coefficients, fmpq, fmpq]:
     degree = len(polynomial) - 1
     shift = fmpq(-polynomial[-2], degree * polynomial[-1])
     centred = fmpq_poly(list(polynomial))(fmpq_poly([shift, 1])) / polynomial[-1]
-    denominator = int(centred.denom())
+    denominator = lcm(int(shift.q), polynomial[-1])
     a = [int(c * denominator**k) for k, c in enumerate(centred.coeffs()[::-1])]
     divisor = 1
     for factor, _ in fmpz(gcd(*a[1:])).factor_smooth(15, 0):
@@ -148,10 +147,7 @@ def _identify(polynomial: fmpq_poly | fmpz_poly, enclose: Callable[[int], arb]) 
         with ctx.workprec(bits):
             target = enclose(bits)
             factors = [factor for factor in factors if factor(target).contains(0)]
-        near = []
-        for factor in map(coefficients, factors):
-            balls = real_roots(factor, bits)
-            near += [(factor, i, len(balls)) for i, b in enumerate(balls) if b.overlaps(target)]
+        near = [r for f in factors for r in polynomials.roots_near(coefficients(f), target, bits)]
         if len(near) == 1:
             return root(*near[0])
         check_budget()
@@ -173,7 +169,7 @@ def shortened(form: Form) -> Form:
         degree = len(polynomial) - 1
         ((common, count),) = Counter(multiples.values()).most_common(1)
         if count > degree - len(multiples) and (
-            len(multiples) == degree or len(real_roots(polynomial, FIRST_BITS)) == degree
+            len(multiples) == degree or len(polynomials.isolated_roots(polynomial)) == degree
         ):
             form -= Form(0, {Root(polynomial, i): common for i in range(degree)})
     return form
@@ -220,23 +216,34 @@ def _separation(form: Form) -> int:
     for polynomial, multiples in _by_polynomial(form).items():
         repeats = prod(map(factorial, Counter(multiples.values()).values()))
         conjugates *= perm(len(polynomial) - 1, len(multiples)) // repeats
-        # Fujiwara's bound on all complex roots, with each k-th root rounded up to a power of 2.
-        exponent = max(-(-c.bit_length() // k) for k, c in enumerate(polynomial[-2::-1], 1))
-        height += sum(map(abs, multiples.values())) * 2 ** (exponent + 1)
+        height += sum(map(abs, multiples.values())) * 2 ** polynomials.root_exponent(polynomial)
     return (conjugates - 1) * (height * denominator).ceil().bit_length() + denominator.bit_length()
+
+
+def _merged(form: Form) -> Form:
+    """The same number with any two atoms that lie in one field made into one."""
+    for pair in combinations(form.roots(), 2):
+        both = Form(0, dict(pair))
+        if pair[0][0].degree == pair[1][0].degree > 2:
+            one = single(both)
+            if one is not None and _degree(one) <= pair[0][0].degree:
+                return _merged(form - both + one)
+    return form
 
 
 def sign(form: Form) -> int:
     """The sign of an algebraic form."""
     form = shortened(form)
-    if not form.terms:
-        return (form.constant > 0) - (form.constant < 0)
-    bits, separation = FIRST_BITS, _separation(form)
+    bits = FIRST_BITS
     while bits <= MAX_BITS:
+        if bits == _MERGING_BITS and _separation(form) > bits:
+            form = shortened(_merged(form))
+        if not form.terms:
+            return (form.constant > 0) - (form.constant < 0)
         ball = form.ball(bits)
         if not ball.contains(0):
             return 1 if ball > 0 else -1
-        if separation < MAX_BITS and ball.abs_upper() < arb((1, -separation)):
+        if ball.abs_upper() < arb((1, -_separation(form))):
             return 0
         check_budget()
         bits *= 4

@@ -52,6 +52,7 @@ class Infinity:
 
 
 INFINITY = Infinity()
+LONGEST_STEP = 60.0
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
 
@@ -70,6 +71,11 @@ def seconds_left() -> float:
     """What remains of the budget; infinite when there is none."""
     end = _deadline.get()
     return end if end == math.inf else end - thread_time()
+
+
+def affordable(seconds: float) -> bool:
+    """Whether to start work of this estimated length, which cannot be interrupted."""
+    return seconds < min(seconds_left(), LONGEST_STEP)
 
 
 def check_budget() -> None:

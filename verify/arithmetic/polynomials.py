@@ -6,25 +6,120 @@ The last three go through power sums, from which Newton's identities recover a p
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import pairwise
 from math import comb
 from typing import TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz_poly
 
+from verify.arithmetic.partial import check_budget
+
 Coefficients: TypeAlias = tuple[int, ...]  # The constant term comes first.
+# FLINT finds all complex roots at once, which past these is slow and cannot be interrupted.
+_LOW_DEGREE, _LOW_BITS = 16, 1024
+FIRST_BITS = 64
 
 
 def coefficients(polynomial: fmpz_poly) -> Coefficients:
     return tuple(map(int, polynomial.coeffs()))
 
 
+def root_exponent(polynomial: Coefficients) -> int:
+    """An e such that every complex root is smaller than 2^e: Fujiwara's bound, rounded up."""
+    return 1 + max(-(-c.bit_length() // k) for k, c in enumerate(polynomial[-2::-1], 1))
+
+
 @lru_cache(maxsize=20_000)
-def real_roots(polynomial: Coefficients, bits: int) -> tuple[arb, ...]:
-    """Disjoint balls around the distinct real roots, ascending."""
+def _low_degree_roots(polynomial: Coefficients, bits: int) -> list[arb]:
     with ctx.workprec(bits):
         roots = fmpz_poly(list(polynomial)).complex_roots()
         # FLINT certifies a real root by giving it an imaginary part of exactly zero.
-        return tuple(sorted((z.real for z, _ in roots if z.imag.is_zero()), key=arb.mid))
+        return sorted((z.real for z, _ in roots if z.imag.is_zero()), key=arb.mid)
+
+
+@lru_cache(maxsize=256)
+def _isolated(polynomial: Coefficients) -> list[tuple[fmpq, fmpq]]:
+    """An interval for each real root, ascending, by bisection and Descartes' rule of signs."""
+    reach, shift = 2 ** root_exponent(polynomial), fmpz_poly([1, 1])
+    # Each entry's polynomial has on (0, 1) the roots that the given one has on the interval.
+    stack = [
+        (fmpz_poly(list(polynomial))(fmpz_poly([-reach, 2 * reach])), fmpq(-reach), fmpq(reach))
+    ]
+    intervals = []
+    while stack:
+        check_budget()
+        part, low, high = stack.pop()
+        terms = (part // part.content()).coeffs()[::-1]
+        signs = [c > 0 for c in fmpz_poly(terms)(shift).coeffs() if c]
+        if (changes := sum(a != b for a, b in pairwise(signs))) == 1:
+            intervals.append((low, high))
+        elif changes:
+            left, middle = fmpz_poly([c << k for k, c in enumerate(terms)][::-1]), (low + high) / 2
+            stack += [(left(shift), middle, high), (left, low, middle)]
+    return intervals
+
+
+@lru_cache(maxsize=4096)
+def _narrowed(polynomial: Coefficients, position: int, bits: int) -> arb:
+    """Abbott's refinement: the secant picks one of ever more cells, and signs check it."""
+    function, precision = fmpz_poly(list(polynomial)), 64
+
+    def at(point: fmpq) -> arb:
+        nonlocal precision
+        while True:
+            check_budget()
+            with ctx.workprec(precision):
+                if (value := function(arb(point))).rel_accuracy_bits() > cells.bit_length() + 4:
+                    return value
+            precision *= 2
+
+    (low, high), cells = _isolated(polynomial)[position], 4
+    below, above = at(low), at(high)
+    while (missing := ((high - low) * 2**bits / max(abs(low), abs(high))).floor()) > 0:
+        cells = min(cells, 2 << missing.bit_length())
+        with ctx.workprec(cells.bit_length() + 64):
+            cell = min(int((cells * below / (below - above)).mid().fmpq().floor()), cells - 1)
+        width = (high - low) / cells
+        start = low + cell * width
+        for point in (start, start + width):
+            if low < point < high:
+                if ((value := at(point)) > 0) == (below > 0):
+                    low, below = point, value
+                else:
+                    high, above = point, value
+        cells = cells**2 if high - low <= width else max(2, 1 << cells.bit_length() // 2 - 1)
+    with ctx.workprec(bits + 8):
+        return arb(low).union(arb(high))
+
+
+def real_root(polynomial: Coefficients, position: int, bits: int) -> arb:
+    """A ball around one real root, counted upwards from 0, of an irreducible polynomial.
+
+    >>> real_root((-2, *[0] * 19, 1), 1, 64).overlaps(arb(2).root(20))
+    True
+    """
+    if len(polynomial) <= _LOW_DEGREE + 1 and bits <= _LOW_BITS:
+        return _low_degree_roots(polynomial, bits)[position]
+    return _narrowed(polynomial, position, bits)
+
+
+def isolated_roots(polynomial: Coefficients) -> list[arb]:
+    """A ball around each real root of an irreducible polynomial, ascending, and perhaps wide."""
+    if len(polynomial) <= _LOW_DEGREE + 1:
+        return _low_degree_roots(polynomial, FIRST_BITS)
+    return [arb(low).union(arb(high)) for low, high in _isolated(polynomial)]
+
+
+def roots_near(
+    polynomial: Coefficients, target: arb, bits: int
+) -> list[tuple[Coefficients, int, int]]:
+    """Each real root that may lie in the target: its polynomial, its position, and their count."""
+    balls = isolated_roots(polynomial)
+    return [
+        (polynomial, position, len(balls))
+        for position, ball in enumerate(balls)
+        if ball.overlaps(target) and real_root(polynomial, position, bits).overlaps(target)
+    ]
 
 
 def _power_sums(polynomial: fmpq_poly, count: int) -> list[fmpq]:

@@ -153,7 +153,7 @@ def enclosed(low: End, high: End, identify: Callable[[], Form | tuple[End, End] 
         if isinstance(found := identify(), Form):
             return found
         if found is not None:
-            number.ball = arb(found[0]).union(arb(found[1]))
+            number.ball = number.ball.intersection(arb(found[0]).union(arb(found[1])))
         return forms.opaque(object())
 
     number = Real(Operation(None, form), (), arb(low).union(arb(high)))

@@ -99,14 +99,6 @@ def edge_connectivity(graph: Graph) -> int:
     return _connectivity(graph, connectivity.edge_connectivity)
 
 
-def planar(graph: Graph) -> bool:
-    if graph.size < 9 or graph.size > 3 * graph.order - 6 or forest(graph):
-        return graph.size < 9 or forest(graph)
-    import networkx
-
-    return networkx.is_planar(networkx.Graph(graph.edge_list))
-
-
 # Degrees -----------------------------------------------------------------------------------------
 
 

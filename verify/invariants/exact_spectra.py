@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -12,19 +11,17 @@ from flint import fmpq_mat, fmpz_mat
 from numpy.typing import NDArray
 
 from verify.arithmetic import reals
-from verify.arithmetic.eigenspaces import Eigenspaces, symmetrised
+from verify.arithmetic.eigenspaces import Eigenspaces
 from verify.arithmetic.eigenvalues import by_polynomial, spectrum
 from verify.arithmetic.enclosures import enclose_eigenvalues
 from verify.arithmetic.forms import Form
-from verify.arithmetic.partial import seconds_left
+from verify.arithmetic.partial import affordable
 from verify.arithmetic.reals import Number, Real
 from verify.invariants import exact_counts
 from verify.invariants.graph import Graph, once
 
 SMALL_ORDER = 40  # Up to here the characteristic polynomial is the quickest way to settle a tie.
-MAX_POLYNOMIAL_ORDER = 300
-MAX_DETERMINANT_ORDER = 1000
-ITERATIVE_ORDER = 500  # From here on, lambda1 alone is quicker to enclose by iteration.
+LARGE_ORDER = 500  # From here on, lambda1 and the tree count are first only enclosed.
 
 
 def _matrix(graph: Graph, kind: str) -> NDArray[np.int64]:
@@ -35,9 +32,9 @@ def _matrix(graph: Graph, kind: str) -> NDArray[np.int64]:
     return np.diag(graph.degrees) + (graph.matrix if kind == "signless" else -graph.matrix)
 
 
-def _affordable(order: int, limit: int) -> bool:
-    """FLINT cannot be interrupted. Its work grows as order^4, and is a few seconds at the limit."""
-    return order <= limit and 3 * (order / limit) ** 4 < seconds_left()
+def _polynomial_affordable(graph: Graph) -> bool:
+    """The characteristic polynomial's cost grows as the fourth power of the order."""
+    return graph.order <= SMALL_ORDER or affordable(3 * (graph.order / 300) ** 4)
 
 
 @once
@@ -49,7 +46,9 @@ def eigenvalues(graph: Graph, kind: str) -> list[Real]:
     """
     matrix = _matrix(graph, kind)
     divisors = np.maximum(graph.degrees, 1) if kind == "normalized" else None
-    low, high = enclose_eigenvalues(symmetrised(matrix, divisors))
+    low, high = enclose_eigenvalues(
+        matrix if divisors is None else matrix / np.sqrt(np.outer(divisors, divisors))
+    )
 
     def exact() -> fmpz_mat | fmpq_mat:
         whole = fmpz_mat(matrix.tolist())
@@ -66,7 +65,7 @@ def eigenvalues(graph: Graph, kind: str) -> list[Real]:
 
     def identify(k: int) -> Form | None:
         form = spaces.identify(k)
-        return as_root(k) if not form and _affordable(graph.order, MAX_POLYNOMIAL_ORDER) else form
+        return as_root(k) if not form and _polynomial_affordable(graph) else form
 
     return spectrum(low, high, identify)
 
@@ -77,7 +76,7 @@ def eigenvalue(graph: Graph, kind: str, k: int) -> Number:
     if graph.order > SMALL_ORDER:
         if kind in ("laplacian", "normalized") and k > graph.order - exact_counts.components(graph):
             return 0
-        if kind == "adjacency" and k == 1 and graph.order >= ITERATIVE_ORDER:
+        if kind == "adjacency" and k == 1 and graph.order >= LARGE_ORDER:
             return _spectral_radius(graph)
     return eigenvalues(graph, kind)[k - 1]
 
@@ -88,9 +87,9 @@ def _spectral_radius(graph: Graph) -> Number:
     if (square := perron.attained_square(graph)) is not None:
         return reals.sqrt(square)
 
-    def identify() -> Form | tuple[float, float] | None:
+    def identify() -> Form | tuple[float, float]:
         if not graph.dense:
-            return None
+            return perron.enclose_spectral_radius(graph, products=5000)
         top = eigenvalues(graph, "adjacency")[0]
         return form if (form := reals.exact_form(top)).algebraic else reals.bounds(top)
 
@@ -121,7 +120,7 @@ def square_energy(graph: Graph, side: int) -> Number:
 def _signs(graph: Graph, kind: str) -> list[int]:
     values = eigenvalues(graph, kind)
     unclear = sum(x.ball.contains(0) for x in values)
-    if unclear and _affordable(graph.order, MAX_DETERMINANT_ORDER):
+    if unclear and graph.order <= SMALL_ORDER:
         rank = fmpz_mat(_matrix(graph, kind).tolist()).rank()
         if unclear == graph.order - rank:
             return [(x.ball > 0) - (x.ball < 0) for x in values]
@@ -137,7 +136,7 @@ def distinct_eigenvalues(graph: Graph) -> int:
     values = eigenvalues(graph, "adjacency")
     if all(x.ball > y.ball for x, y in pairwise(values)):
         return graph.order
-    if _affordable(graph.order, MAX_POLYNOMIAL_ORDER):
+    if _polynomial_affordable(graph):
         polynomial = fmpz_mat(graph.matrix.tolist()).charpoly()
         return graph.order - polynomial.gcd(polynomial.derivative()).degree()
     return 1 + sum(x != y for x, y in pairwise(values))
@@ -161,8 +160,10 @@ def spanning_trees(graph: Graph) -> Number:
     def cofactor() -> int:
         return int(fmpz_mat(_matrix(graph, "laplacian")[1:, 1:].tolist()).det())
 
-    if graph.order <= MAX_POLYNOMIAL_ORDER:
+    if graph.order <= LARGE_ORDER:
         return cofactor()
     product = math.prod(x.ball for x in eigenvalues(graph, "laplacian")[:-1]) / graph.order
-    affordable = partial(_affordable, graph.order, MAX_DETERMINANT_ORDER)
-    return reals.enclosed(product, product, lambda: Form(cofactor()) if affordable() else None)
+    seconds = 25 * (graph.order / 1000) ** 4
+    return reals.enclosed(
+        product, product, lambda: Form(cofactor()) if affordable(seconds) else None
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from verify.arithmetic.reals import divide
 from verify.invariants import exact_counts as counts
 from verify.invariants import exact_spectra as spectra
-from verify.invariants import hard
+from verify.invariants import hard, planarity
 from verify.invariants.graph import Graph
 
 
@@ -72,7 +72,7 @@ EXACT_WORDS: dict[str, Callable[..., Any]] = {
     "regular": lambda g: bool(g.degrees.min() == g.degrees.max()),
     "complete": lambda g: 2 * g.size == g.order * (g.order - 1),
     "triangle_free": lambda g: not counts.triangles(g),
-    "planar": counts.planar,
+    "planar": lambda g: bool(planarity.planar(g.source)[0]),
     # Definitions of the logic that are not words of the statement language.
     "simple_graph": lambda g: True,
     "complement": lambda g: g.complement,

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,17 +24,19 @@ from verify.invariants.graph import Graph, once
 Interval = tuple[int, int]
 Search = Callable[[Graph], Iterator[Interval]]
 MAX_CLAUSE_SIZE = 5_000_000  # Literals handed to the solver.
-_DENSE = 0.8  # Above this density, cliques are better found as covers of the complement's edges.
 
 
-def _by_kernel(graph: Graph, kernel: Callable[[Batch], Bounds]) -> Iterator[Interval]:
-    if graph.order <= WORD:
-        low, high = kernel(graph.batch)
-        yield int(low[0]), int(high[0])
+@once
+def _by_kernel(graph: Graph, kernel: Callable[[Batch], Bounds]) -> list[Interval]:
+    if graph.order > WORD:
+        return []
+    low, high = kernel(graph.batch)
+    return [(int(low[0]), int(high[0]))]
 
 
-def _density(graph: Graph) -> float:
-    return 2 * graph.size / graph.order**2
+def _better_as_cover(order: int, size: int) -> bool:
+    """Whether a clique is better found by covering the few missing edges than by branching."""
+    return size > (0.93 if order <= 2 * WORD else 0.8) * comb(order, 2)
 
 
 @once
@@ -80,21 +83,18 @@ def _clique_number(graph: Graph) -> Iterator[Interval]:
     yield low, high
     if not exact_counts.triangles(graph):
         yield low, low
-    if _density(graph) > _DENSE:
+    if _better_as_cover(graph.order, graph.size):
         yield from _uncovered(graph.complement)
-    (starts, later), order = peeling.later_neighbours(graph), peeling.peel(graph)
-    for v in order.sequence[::-1].tolist():
-        if order.core[v] < low:
-            break
-        if len(among := later[starts[v] : starts[v + 1]]) >= low:
-            part = graph.matrix[np.ix_(among, among)] if graph.dense else _part(graph, among)
-            low = 1 + _largest_clique(part != 0, low - 1)
-            yield low, high
+    # A clique lies among the later neighbours of whichever of its vertices is peeled first.
+    counts, sequence = (
+        np.diff(peeling.later_neighbours(graph)[0]),
+        peeling.peel(graph).sequence[::-1],
+    )
+    for v in sequence[counts[sequence] >= low].tolist():
+        if counts[v] >= low and (part := peeling.later_part(graph, v)).sum() >= low * (low - 1):
+            low = 1 + _largest_clique(part, low - 1)
+        yield low, high
     yield low, low
-
-
-def _part(graph: Graph, vertices: NDArray[np.int32]) -> NDArray[np.float64]:
-    return graph.sparse[vertices][:, vertices].toarray()
 
 
 def _require_room(literals: int) -> None:
@@ -125,7 +125,7 @@ def _independence_number(graph: Graph) -> Iterator[Interval]:
                 graph.order - exact_counts.matching_number(graph), _greedy_colours(graph.complement)
             ),
         )
-    if 1 - _density(graph) > _DENSE:
+    if _better_as_cover(graph.order, comb(graph.order, 2) - graph.size):
         yield from _uncovered(graph)
     yield from _clique_number(graph.complement)
 
@@ -140,6 +140,10 @@ def _chromatic_number(graph: Graph) -> Iterator[Interval]:
 
     low = max(low, bounds(graph, "clique_number", seconds_left() / 3)[0])
     yield low, high
+    if graph.size > comb(graph.order, 2) / 3:
+        largest_class = bounds(graph, "independence_number", seconds_left() / 3)[1]
+        low = max(low, -(-graph.order // largest_class))
+        yield low, high
     while low < high:
         # A vertex outside the k-core always finds one of k colours free, so the core alone matters.
         kept = peeling.peel(graph).core >= high - 1

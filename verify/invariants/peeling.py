@@ -77,6 +77,27 @@ def _triangles(starts: Ints, later: Neighbours, marked: Ints) -> int:
     return count
 
 
+def later_part(graph: Graph, v: int) -> NDArray[np.bool_]:
+    """The adjacency matrix of the neighbours of v that are peeled after it."""
+    starts, later = later_neighbours(graph)
+    part = np.zeros((starts[v + 1] - starts[v],) * 2, np.bool_)
+    _fill_part(starts, later, later[starts[v] : starts[v + 1]], part)
+    return part
+
+
+@kernel
+def _fill_part(
+    starts: Ints, later: Neighbours, members: Neighbours, part: NDArray[np.bool_]
+) -> None:
+    for i, u in enumerate(members):
+        j = 0
+        for w in later[starts[u] : starts[u + 1]]:
+            while j < len(members) - 1 and members[j] < w:
+                j += 1
+            if members[j] == w:
+                part[i, j] = part[j, i] = True
+
+
 def greedy_colours(graph: Graph, sequence: Ints) -> Ints:
     """Each vertex in turn takes the least colour, from 0, that no neighbour has."""
     colours, seen = np.full(graph.order, graph.order), np.full(graph.order + 1, -1)
