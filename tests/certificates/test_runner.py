@@ -1,5 +1,7 @@
 import json
+import re
 from dataclasses import replace
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -299,3 +301,10 @@ def test_what_cannot_be_found_is_bad_usage(write, tmp_path, word, message):
 def test_two_theorems_cannot_share_a_certificate(write):
     with pytest.raises(InvalidArgument, match="two of the theorems"):
         verify.run(write(), write(WITH_FACT, "other.py"), jobs=1, examples=10)
+
+
+@pytest.mark.parametrize("page", ["commands.md", "verifiers.md"])
+def test_the_manuals_example_is_proved(tmp_path, page):
+    manual = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+    (tmp_path / "example.py").write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", manual)))
+    assert outcome(tmp_path / "example.py").status == "proved"
