@@ -30,7 +30,7 @@ from theorems.logic.sorts import (
     arrow,
 )
 from theorems.logic.terms import EXP as exp
-from theorems.logic.terms import FALSE, TRUE, Term, term
+from theorems.logic.terms import FALSE, TRUE, Operand, Term, term
 from theorems.logic.terms import FLOOR as floor
 from theorems.logic.terms import LOG as log
 from theorems.logic.terms import SQRT as sqrt
@@ -67,6 +67,7 @@ __all__ = [
     "Graph",
     "Known",
     "Lemma",
+    "Operand",
     "Proof",
     "Reasons",
     "Stated",

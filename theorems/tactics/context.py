@@ -8,11 +8,21 @@ from functools import cache
 
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
-from theorems.logic.sorts import Sort
+from theorems.logic.sorts import INT, Sort
 from theorems.logic.terms import EXISTS, FORALL, Term, Variable
 from theorems.tactics.derived import conjuncts, converted
 from theorems.tactics.laws import Laws
 from theorems.tactics.unfolding import Unfolder, operators_in
+
+# What each rise in the solver's effort adds.
+CITED, SECOND_ROUND, BACKGROUND, SIGN_CASES, LIBERAL = range(5)
+
+
+@dataclass
+class Allowance:
+    """How many more instances and conflicts the failed attempts of one step may use up."""
+
+    work: int = 1500
 
 
 @cache
@@ -40,6 +50,15 @@ class Context:
     background: tuple[Fact, ...]
     hints: tuple[Term, ...] = ()
     defaults: Mapping[Fact, tuple[Term | None, ...]] = field(default_factory=dict)
+    effort: int = LIBERAL
+    allowance: Allowance = field(default_factory=Allowance)
+
+    def at_most(self, effort: int) -> Context:
+        return replace(self, effort=min(effort, self.effort))
+
+    def afresh(self) -> Context:
+        """For a side attempt, whose failure leaves this context's allowance alone."""
+        return replace(self, allowance=Allowance())
 
     def assuming(self, formula: Term) -> Context:
         return self.given(kernel.assume(formula))
@@ -52,5 +71,8 @@ class Context:
         return replace(self, cited=(), background=(*self.background, *self.cited))
 
     def with_variable(self, sort: Sort) -> tuple[Context, Variable]:
-        variable = Variable(f"_{len(self.variables)}", sort)
+        # An author's names have no prime.
+        letters = "ijklab" if sort == INT else "xyzuvw"
+        turn, place = divmod(sum("'" in known.name for known in self.variables), len(letters))
+        variable = Variable(letters[place] + "'" * (turn + 1), sort)
         return replace(self, variables=(*self.variables, variable)), variable

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from theorems.logic import kernel
@@ -28,7 +29,7 @@ from theorems.logic.terms import (
     parts,
 )
 from theorems.tactics.algebra import atoms_of, divided, ideal_quotients, product_term
-from theorems.tactics.context import Context, pieces
+from theorems.tactics.context import BACKGROUND, SECOND_ROUND, Context, pieces
 from theorems.tactics.derived import (
     backwards,
     chain,
@@ -43,7 +44,7 @@ from theorems.tactics.derived import (
     spine,
 )
 from theorems.tactics.normal_form import is_comparison, normaliser
-from theorems.tactics.solver import LIBERAL, SECOND_ROUND, solve
+from theorems.tactics.solver import solve
 from theorems.tactics.summation import opened
 
 Prover: TypeAlias = Callable[[Term, Context], Fact]
@@ -85,40 +86,43 @@ def introduce(goal: Term, context: Context, prove: Prover) -> Fact:
     return prove(goal, context)
 
 
-def decide(goal: Term, context: Context, effort: int = LIBERAL) -> Fact:
+def decide(goal: Term, context: Context) -> Fact:
     """By the normal form of sums alone if that suffices, else by the solver."""
     if is_call(goal, EQ) and is_comparison(goal):
         first, second = map(normaliser(context.laws).summand, goal.args)
         if right(first) is right(second):
             return chain(first, flipped(second))
-    if (fact := solve(goal, context, effort)) is None:
+    if (fact := solve(goal, context)) is None:
         raise Stuck(goal)
     return fact
 
 
 def automatically(goal: Term, context: Context) -> Fact:
     """The default: the solver, with a term-by-term argument as the second try."""
-    attempts = list(_termwise_attempts(goal, context))
-    if attempts:
-        with suppress(Stuck):
-            return decide(goal, context, SECOND_ROUND)
-    for attempt in attempts:
-        with suppress(Stuck):
-            return attempt()
+    if attempts := list(_termwise_attempts(goal, context.afresh())):
+        for attempt in (partial(decide, goal, context.at_most(BACKGROUND)), *attempts):
+            with suppress(Stuck):
+                return attempt()
     return decide(goal, context)
 
 
 def term_by_term(goal: Term, context: Context) -> Fact:
+    """Go below the sums first. A failure is reported for the terms, where it says the most."""
     failures = []
-    for attempt in _termwise_attempts(goal, context):
+    for attempt in (*_termwise_attempts(goal, context), partial(decide, goal, context)):
         try:
             return attempt()
         except Stuck as failure:
             failures.append(failure)
-    try:
-        return decide(goal, context)
-    except Stuck as failure:
-        raise (*failures, failure)[0] from None
+    raise failures[0]
+
+
+def _each_term(goal: Term, context: Context) -> Fact:
+    """A summand that is a sum itself may follow at once from a cited fact."""
+    if any(_termwise_attempts(goal, context)):
+        with suppress(Stuck):
+            return decide(goal, context.at_most(SECOND_ROUND))
+    return term_by_term(goal, context)
 
 
 def _termwise_attempts(goal: Term, context: Context) -> Iterator[Callable[[], Fact]]:
@@ -127,9 +131,10 @@ def _termwise_attempts(goal: Term, context: Context) -> Iterator[Callable[[], Fa
     atoms = atoms_of(difference(*goal.args))
     sums = [a for a in atoms if isinstance(a, Call) and ("vanishing", a.operator) in context.laws]
     for each in {(call.operator, call.args[:-1]): call for call in sums}.values():
-        yield lambda call=each: _under_one_sum(goal, call, context)  # type: ignore[misc]
-    if goal.operator is EQ and (differing := _differences(goal.args[0], goal.args[1], context)):
-        yield lambda: _by_congruence(goal, differing, context)
+        yield partial(_under_one_sum, goal, each, context)
+    differing = _differences(goal.args[0], goal.args[1], context) if goal.operator is EQ else []
+    if not all(first in sums for first, _ in differing) or len(differing) > 1:
+        yield partial(_by_congruence, goal, differing, context)
 
 
 def _under_one_sum(goal: Call, like: Call, context: Context) -> Fact:
@@ -141,18 +146,18 @@ def _under_one_sum(goal: Call, like: Call, context: Context) -> Fact:
         for place, atom in enumerate(atoms):
             if is_call(atom, like.operator) and _same_extent(atom, like):
                 others = (*atoms[:place], *atoms[place + 1 :], atom.args[-1](binder.variable))
-                summands.append(product_term([Number(coefficient), *others]))
+                summands.append(product_term([Number(coefficient), *others][coefficient == 1 :]))
                 break
         else:
             rest[atoms] = coefficient
     if like.operator is SUM and any(length := polynomial(like.args[0])):
         # A multiple of the number of terms is shared out among them.
         (share,), _ = divided(rest, [length])
-        summands.append(share)
-    summand = abstract(binder.variable, ADD(*summands))
+        summands += [share] if polynomial(share) else []
+    summand = abstract(binder.variable, ADD(*summands) if len(summands) > 1 else summands[0])
     word = "vanishing" if goal.operator is EQ else "nonnegative"
     law = context.laws((word, like.operator), *binder.extent, summand)
-    premise = introduce(parts(law.conclusion)[0], context, automatically)
+    premise = introduce(parts(law.conclusion)[0], context, _each_term)
     bare = context.without_citations().given(kernel.modus_ponens(law, premise))
     return decide(goal, bare)
 
@@ -179,10 +184,10 @@ def _by_congruence(goal: Term, pairs: list[tuple[Term, Term]], context: Context)
     equations = []
     for first, second in pairs:
         if first.sort.domain is not None:
-            equations.append(introduce(equal(first, second), context, automatically))
+            equations.append(introduce(equal(first, second), context, _each_term))
         elif isinstance(first, Call):
             law = context.laws(("congruent", first.operator), *first.args, parts(second)[-1])
-            premise = introduce(parts(law.conclusion)[0], context, automatically)
+            premise = introduce(parts(law.conclusion)[0], context, _each_term)
             equations.append(kernel.modus_ponens(law, premise))
     replaced = replacing(parts(goal)[0], equations)
     return decide(goal, context.without_citations().given(replaced))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from theorems.language.definedness import defined
 from theorems.language.parser import conjunction, parse, parse_expression
@@ -13,9 +13,9 @@ from theorems.logic import kernel
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.definitions.graphs import laplacian, simple_graph
 from theorems.logic.definitions.spectra import symmetric
-from theorems.logic.notation import forall, implies
+from theorems.logic.notation import forall, fresh, implies
 from theorems.logic.sorts import INT, INT_MATRIX, MAP, MATRIX, REAL, SUBSET, VECTOR
-from theorems.logic.terms import TRUE, Term, Variable, substitute
+from theorems.logic.terms import TRUE, Term, Variable, abstract, substitute
 from theorems.tactics.claims import Lemma
 from theorems.tactics.map_laws import LAWS
 from theorems.tactics.outline import Derivation, Sequent
@@ -46,15 +46,16 @@ class Graph:
         """An expression of the statement language, on this graph."""
         return self._here(parse_expression(text))
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Term:
         if name not in WORDS:
             raise AttributeError(f"{name} is not a word of the statement language")
         word = WORDS[name]
 
-        def value(*arguments: Term) -> Term:
-            return word.operator(self.n, self.A, *arguments)
-
-        return value if word.parameters else value()
+        arguments = [fresh(INT) for _ in word.parameters]
+        value: Term = word.operator(self.n, self.A, *arguments)
+        for argument in reversed(arguments):
+            value = abstract(argument, value)
+        return value
 
     def _here(self, node: Term) -> Term:
         return substitute(node, {ORDER: self.n, ADJACENCY: self.A})

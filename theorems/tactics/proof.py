@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -386,5 +387,11 @@ def _authors_line() -> str:
 
 
 def derive(proof: Steps, script: Callable[..., None]) -> Derivation:
-    script(proof)
-    return proof.finish()
+    # Terms are interned for good, so the cycle collector's long passes would find nothing.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 1000)
+    try:
+        script(proof)
+        return proof.finish()
+    finally:
+        gc.set_threshold(*thresholds)

@@ -13,7 +13,7 @@ from itertools import combinations, islice, pairwise
 
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
-from theorems.logic.polynomials import constraint, difference, polynomial
+from theorems.logic.polynomials import Polynomial, constraint, difference, polynomial
 from theorems.logic.propositions import Literal, literal, truth_table
 from theorems.logic.sorts import BOOL, INT, fits
 from theorems.logic.terms import (
@@ -35,7 +35,15 @@ from theorems.tactics import algebra, products
 from theorems.tactics.axioms import axioms_for, recursion_depth, recursion_equations
 from theorems.tactics.clauses import Clause, Search, negated
 from theorems.tactics.congruence import Model
-from theorems.tactics.context import Context, is_quantified, pieces
+from theorems.tactics.context import (
+    BACKGROUND,
+    CITED,
+    LIBERAL,
+    SIGN_CASES,
+    Context,
+    is_quantified,
+    pieces,
+)
 from theorems.tactics.derived import (
     case_statement,
     converted,
@@ -52,8 +60,6 @@ from theorems.tactics.normal_form import is_arithmetic, is_comparison, is_number
 from theorems.tactics.quantifiers import block_of, instance_law
 from theorems.tactics.simplex import Conflict, Simplex
 
-# What each rise in effort adds.
-CITED, SECOND_ROUND, BACKGROUND, SIGN_CASES, LIBERAL = range(5)
 _MOST_INSTANCES = 400
 _MOST_INSTANCES_AT_ONCE = 60
 _MOST_ROUNDS = 150
@@ -62,15 +68,20 @@ _MOST_BRANCHES = 40
 _LONGEST_UNROLLING = 8
 
 
-def solve(goal: Term, context: Context, effort: int = LIBERAL) -> Fact | None:
+def solve(goal: Term, context: Context) -> Fact | None:
     """A proof of the goal, or None if the search gave up."""
-    refutation = _Solver(context, effort).refute(kernel.assume(~goal))
-    return None if refutation is None else follows(goal, kernel.discharge(~goal, refutation))
+    if context.allowance.work <= 0:
+        return None
+    solver = _Solver(context)
+    if (refutation := solver.refute(kernel.assume(~goal))) is None:
+        context.allowance.work -= solver.instances + solver.conflicts + 10
+        return None
+    return follows(goal, kernel.discharge(~goal, refutation))
 
 
 class _Solver:
-    def __init__(self, context: Context, most_effort: int) -> None:
-        self.context, self.most_effort, self.effort = context, most_effort, CITED
+    def __init__(self, context: Context) -> None:
+        self.context, self.effort = context, CITED
         self.normal = normaliser(context.laws)
         self.search, self.simplex = Search(), Simplex()
         self.queue: list[tuple[Fact, int]] = []
@@ -83,6 +94,7 @@ class _Solver:
         self.squares: dict[Term, None] = {}
         self.defaults: dict[Term, tuple[Term | None, ...]] = {}
         self.witnesses: dict[Term, Variable] = {}
+        self.multiplied: set[Term] = set()
         self.tried: set[object] = set()
         self.asserted: list[int] = []  # The simplex's height before each literal on the trail.
         self.instances = self.branches = self.conflicts = 0
@@ -234,6 +246,8 @@ class _Solver:
         return self.simplex.value(polynomial(node))
 
     def _examine_model(self) -> Clause | None:
+        unknowns = self.simplex.unknowns
+        self.multiplied = {atom for atoms in unknowns if len(atoms) > 1 for atom in atoms}
         while True:
             for repair in (self._name_witnesses, self._separate, self._equate, self._instantiate):
                 repair()
@@ -242,7 +256,7 @@ class _Solver:
             if conflict := self._non_linear_conflict():
                 return conflict
             self._branch()
-            if self.queue or self.effort == self.most_effort:
+            if self.queue or self.effort == self.context.effort:
                 return None
             self.effort += 1
             if self.effort == BACKGROUND and self.later:
@@ -269,8 +283,17 @@ class _Solver:
     def _separate(self) -> None:
         for formula, value in self.search.trail:
             unequal = not value and is_call(formula, EQ) and is_comparison(formula)
-            if unequal and self.simplex.satisfies(*constraint(formula, True)):
+            if unequal and not self._clearly_unequal(difference(*parts(formula))):
                 self._trichotomy(*parts(formula))
+
+    def _clearly_unequal(self, gap: Polynomial) -> bool:
+        # The linear model says nothing true about products, nor about what is multiplied.
+        curved = any(
+            len(atoms) > 1
+            or any(a.sort != INT or self.effort > CITED for a in atoms if a in self.multiplied)
+            for atoms in gap
+        )
+        return self.simplex.value(gap) != 0 and not curved
 
     def _trichotomy(self, left: Term, other: Term) -> None:
         if (left, other) not in self.tried:
@@ -278,7 +301,7 @@ class _Solver:
             self._add(kernel.trichotomy(left, other))
 
     def _equate(self) -> None:
-        in_products = {atom for atoms in self.simplex.unknowns if len(atoms) > 1 for atom in atoms}
+        in_products = self.multiplied
         model, values = Model(self._value), self.search.values
         live = [
             atom

@@ -253,8 +253,9 @@ class SumNormaliser:
                 each.variable: Variable("%this" if each is binder else "%other", each.variable.sort)
                 for each in binders
             }
-            # A range such as k + 1 goes outermost, where its last term can be taken off.
-            grows = polynomial(binder.extent[0]).get((), 0) > 0
+            # A range such as 0 or k + 1 goes outermost, where the recursion can be applied to it.
+            length = polynomial(binder.extent[0])
+            grows = length.get((), 0) > 0 or not any(length)
             extent = [bound.key for bound in binder.extent]
             return not grows, binder.operator.key, extent, keys(substitute(body, marks))
 
