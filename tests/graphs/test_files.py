@@ -74,6 +74,8 @@ READABLE = {
     "weights": ("1 2 0.5\n1 3 1\n2 3 2\n3 4 1e-3\n", {WEIGHTS: 3}),
     "decimal commas": ("1;2;0,5\n1;3;0,5\n2;3;1\n3;4;0,25\n", {WEIGHTS: 3}),
     "ids as floats": ("1.0,2\n1,3.0\n2.000e+00,3\n3,4\n", {}),
+    "ids in other digits": ("1,２\n1E+00,3\n2,3\n3,4\n", {}),
+    "thousands": ('u,v\n1,"1,001"\n1,"2,001"\n"1,001","2,001"\n"2,001","3,001"\n', {TITLES: 1}),
     "networkx": ("(0, 0) (0, 1) {}\n(0, 0) 2 {}\n(0, 1) 2 {}\n2 3 {'weight': 2}\n", {WEIGHTS: 1}),
     "arrows": ("1 -- 2\n1 -- 3\n2 -- 3\n3 -- 4\n", {}),
     "mtx": (f"{BANNER} pattern symmetric\n%\n4 4 5\n1 1\n2 1\n3 1\n3 2\n4 3\n", {LOOPS: 1}),
@@ -106,6 +108,11 @@ MALFORMED = [
     ("0110\n1010\n110\n0010\n", 3, "3 entries"),
     ("0 1 1 0\n1 0 1 0\n1 1 0 1\n", 1, "4 columns and 3 rows"),
     ("0110\n1010\noops\n1101\n0010\n", 3, "interrupts"),
+    (",a,b,c\nx,0,1,1\nb,1,0,1\nc,1,1,0\n", 2, "'x' is neither"),
+    ("NaN,1,1,0\n1,0,1,0\n1,1,0,1\n0,0,1,0\n", 1, "'NaN' is neither"),
+    (",1,1,0\n1,0,1,0\n1,1,0,1\n0,0,1,0\n", 2, "4 entries"),
+    ("1,2\n#N/A,3\n2,3\n", 2, "'#N/A'"),
+    ("u,v\n-,-\n1,2\n2,3\n", 2, "'-'"),
     ("0 2 3\n2 0 4\n3 4 0\n", 1, "--format"),
     ("1: 2\n2: 1 7\n", 2, "outside 1 to 2"),
     ("1: 3\n3: 1\n", 2, "expected vertex 2"),
@@ -167,7 +174,8 @@ def test_collections_of_mixed_orders(read):
     assert read("Cx\n:Bc\n>>graph6<<@\n?\nBw")[0] == ["?", "@", "Bo", "Bw", "Cx"]
     assert read("0\n\n0 1\n1 0\n\n0 0\n0 0\n\n0 1 1\n1 0 1\n1 1 0\n")[0] == ["@", "A_", "A?", "Bw"]
     assert read("1:\n\n1: 2\n2: 1\n\n1: 2\n2: 1\n3:\n")[0] == ["@", "A_", "B_"]
-    assert read("")[0] == read("\n\n")[0] == []
+    assert read("") == ([], {"empty files": 1})
+    assert read("\n\n")[0] == []
 
 
 def test_short_edge_lists_are_not_taken_for_matrices(read):
@@ -175,6 +183,14 @@ def test_short_edge_lists_are_not_taken_for_matrices(read):
     assert read("0 1\n")[0] == read("a b\n")[0] == read("0 1 1\n")[0] == ["A_"]
     assert read("0 1\n2 3\n3 4\n")[0] == ["D`C"]
     assert read("00 01\n01 11\n11 1\n")[0] == ["Ch"]
+
+
+def test_a_long_edge_list_is_read_the_same_way_to_its_end(read):
+    text = "from,to\n" + "".join(f"{3 * v},{3 * (v % 1499) + 3}\n" for v in range(1, 1500))
+    cycle = encode(as_graph(nx.cycle_graph(1499)))
+    assert read(text) == read(text + "# end") == read(text.rstrip()) == (cycle, {TITLES: 1})
+    with pytest.raises(InvalidArgument, match="line 1501: expected two ends"):
+        read(text + "7\n")
 
 
 def test_the_format_option_settles_a_doubt(read):

@@ -43,8 +43,8 @@ def test_a_strategy_reaches_all_of_its_class_and_nothing_else(strategy, least, l
 
     def exhausts(graph):
         assert list(graph) == list(range(len(graph)))
-        assert (found := key(graph)) in keys
-        missing.discard(found)
+        assert key(graph) in keys
+        missing.discard(key(graph))
         return not missing
 
     search = settings(QUICK, max_examples=20_000, phases=[Phase.generate])

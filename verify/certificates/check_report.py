@@ -37,7 +37,7 @@ def write_report(result: CheckResult, path: str | Path, arguments: Sequence[str]
             write_atomically(path.with_name(figures[name]), content)
     claim = statement.conclusion
     if statement.hypotheses:
-        claim = implies(conjunction(statement.hypotheses), claim)
+        claim = implies(conjunction(*statement.hypotheses), claim)
     edges = witness.graph.edges() if witness and witness.size <= _LISTED_EDGES else ()
     values = {"result": result, "witness": witness, "figures": figures, "arguments": arguments}
     values |= {"formula": display(claim), "changes": tally(result.changes)}

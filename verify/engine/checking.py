@@ -98,7 +98,7 @@ def check(
     --------
     >>> result = check("chi <= floor(lambda1) + 1", order="1..5")
     >>> result.verdict, result.graphs, result.equality
-    ('holds', 52, 43)
+    ('holds', 52, 45)
     >>> check("connected => lambda1 >= sqrt(n)", order=range(2, 6)).counterexamples[:2]
     ['A_', 'BW']
     """

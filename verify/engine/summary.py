@@ -83,7 +83,12 @@ class Task:
     saved: tuple[str, ...] = ()
 
 
-_unpickled = lru_cache(maxsize=8)(pickle.loads)
+@lru_cache(maxsize=8)
+def _unpickled(packed_task: bytes) -> Task:
+    # Once it has freed a block this large, glibc keeps a batch's arrays for the next batch, and
+    # does not fetch fresh pages from the system for each: that would be a third of all the time.
+    np.empty(31 << 20, np.uint8)
+    return pickle.loads(packed_task)
 
 
 def summarise(packed_task: bytes, shard: Shard) -> tuple[Summary, list[bytes]]:
@@ -157,7 +162,8 @@ def _drawn(graphs: Graphs, which: NDArray[np.intp]) -> tuple[NDArray[np.intp], l
     mixed = (words ^ words >> 32) @ odd[1:]
     ranks = (mixed ^ mixed >> 29) * odd[0] >> 12
     least = np.argsort(ranks, kind="stable")[: KEPT["plot"]]
-    return which[least], ranks[least].tolist()
+    # Small orders have few graphs, and would otherwise be crowded out.
+    return which[least], (ranks[least] * 5.0 ** min(graphs.order, 10)).tolist()
 
 
 def _of_batch(graphs: Graphs, decisions: Decisions, places: _Places, origin: str) -> Summary:

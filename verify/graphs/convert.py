@@ -181,7 +181,9 @@ def stacked(items: Iterable[Graphs | NDArray[Any]], changes: Counter[str]) -> It
         if shape is None:
             yield from same
         elif shape[0] > MAX_DENSE_ORDER:
-            yield from (from_entries(len(a), *np.nonzero(a), a[a != 0], changes) for a in same)
+            for matrix in same:
+                u, v = np.nonzero(matrix)
+                yield from_entries(len(matrix), u, v, matrix[u, v], changes)
         else:
             # A generator may refill one array, so each is copied as it comes.
             while matrices := [np.array(a) for a in islice(same, batch_size(shape[0]) // 8 + 1)]:

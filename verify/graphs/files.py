@@ -41,7 +41,7 @@ def file_name(path: Path) -> str:
 def read_file(path: Path, changes: Counter[str], form: str | None = None) -> Iterator[Labelled]:
     """The file's graphs, with the names of their vertices. The path "-" is standard input."""
     with _opened(path, form) as (form, parts):
-        if form != "graph6":
+        if form in _READERS:
             yield from _READERS[form](_lines(parts), changes)
         for first, block in parts:
             found = decode_block(block, f"{file_name(path)}, line", first, changes)
@@ -52,7 +52,9 @@ def file_shards(path: Path, form: str | None = None) -> Iterator[Shard]:
     """The file in shards. Workers decode graph6 and sparse6; the other formats are read here."""
     name, changes = file_name(path), Counter[str]()
     with _opened(path, form) as (form, parts):
-        if form != "graph6":
+        if form == "empty":
+            yield from held_shards([], Counter({"empty files": 1}), name)
+        elif form != "graph6":
             found = _READERS[form](_lines(parts), changes)
             yield from held_shards((graphs for graphs, _ in found), changes, name)
         for first, block in parts:

@@ -231,7 +231,8 @@ def named_or_given(text: str, changes: Counter[str], form: str | None = None) ->
         graphs = (loaded.graph for loaded in each_graph(text, changes, form))
         return chain(list(islice(graphs, 1)), graphs)
     except InvalidArgument:
-        if text == "-" or os.path.exists(text) or _parse(text)[0] not in _KNOWN:
+        name, choices = _parse(text)
+        if os.path.exists(text) or name not in (_KNOWN if choices else NAMED):
             raise
     batches = (batch for shard in family(text, None).shards for batch in shard.graphs(changes))
     return (batch.take([index]) for batch in batches for index in range(len(batch)))

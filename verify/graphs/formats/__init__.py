@@ -12,11 +12,13 @@ from verify.graphs.batch import Graphs
 Labelled: TypeAlias = tuple[Graphs, Sequence[object] | None]
 TITLES = "title or header lines passed over"
 NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
+_ERROR_CELL = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")  # A spreadsheet's lost value is no comment.
 
 
 def content(lines: Iterable[str], comments: str = "#%") -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, stripped, with their numbers."""
     for number, line in enumerate(lines, 1):
         # A byte-order mark can follow where files were joined.
-        if (bare := line.strip().lstrip("\ufeff")) and bare[0] not in comments:
+        bare = line.strip().lstrip("\ufeff")
+        if bare and (bare[0] not in comments or _ERROR_CELL.match(bare)):
             yield number, bare

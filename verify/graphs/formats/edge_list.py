@@ -24,6 +24,9 @@ _TOP = 12  # Titles and the header lie within this many rows.
 _GROUP = r'"[^"]*"|\([^()]*\)|\{.*\}'
 _WORD = re.compile(rf"{_GROUP}|\s#.*|\S+")
 _UNWEIGHTED = re.compile(r"|1([.,]0*)?(e\+00)?|\{(?!.*'weight': (?!1(\.0)?[,}])).*")
+_DIGITS = re.compile(r"[\d.,\s]+")
+_PAIRS = re.compile(r"(?:(?:0|[1-9][0-9]{0,17}+)[ \t,;](?:0|[1-9][0-9]{0,17}+) *+(?:\n++|\Z))++")
+_SPACED = str.maketrans(",;", "  ")
 _ARROWS = {"-", "--", "->", "–", "→"}
 _NOUN = r"(?:node|vertex|id|name|user|endpoint|protein|gene)"
 _ENDS = {
@@ -39,7 +42,7 @@ _FIX = (
 
 def read_edge_list(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labelled]:
     """Vertices are sorted if they are all numbers, and otherwise numbered as they come."""
-    lines = iter(lines)
+    lines, bulk = _without_bulk(iter(lines))
     start = list(islice(lines, 20))
     declared = re.search(r"(?m)^# Nodes: (\d{1,18}) Edges: \d+", "".join(start))
     order = int(declared[1]) if declared else 0
@@ -77,8 +80,9 @@ def read_edge_list(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labe
         places.append(line)
         if len(cells) > weight:
             weighted += not _UNWEIGHTED.fullmatch(cells[weight])
-    names, renumbering = _vertices(list(number))
-    edges = renumbering[np.asarray(ends)].reshape(-1, 2)
+    numbers, places_in_bulk = np.unique(bulk, return_inverse=True)
+    names, renumbering = _vertices([*map(_name, number), *numbers.tolist()])
+    edges = renumbering[np.concatenate([ends, len(number) + places_in_bulk])].reshape(-1, 2)
     if not header:
         _refuse_doubtful_start(names, edges, top[skipped])
     elif not number.keys().isdisjoint(filter(_kind, header)):
@@ -92,6 +96,20 @@ def read_edge_list(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labe
             return
         names += [f"isolated {k}" for k in range(order - len(names))]
     yield simplify(len(names), edges, changes), names
+
+
+def _without_bulk(lines: Iterator[str]) -> tuple[Iterator[str], NDArray[np.int64]]:
+    """Most long lists go on as plain pairs of integers, which NumPy reads many times faster.
+
+    Some of those pairs stay among the lines, to show whether they fit what comes above them.
+    """
+    start = list(islice(lines, 1000))
+    if len(start) == 1000 and _PAIRS.fullmatch("".join(start[500:])):
+        rest = "".join(iter(lambda: "".join(islice(lines, 1 << 16)), ""))
+        if _PAIRS.fullmatch(rest):
+            return iter(start), np.fromstring(rest.translate(_SPACED), np.int64, sep=" ")
+        lines = (line[0] for line in re.finditer(r".*\n|.+", rest))
+    return chain(start, lines), np.empty(0, np.int64)
 
 
 def _shown(cells: list[str]) -> str:
@@ -116,7 +134,7 @@ def _rows(numbered: Iterator[tuple[int, str]], delimiter: str | None) -> Iterato
             cells = re.split(r"\s*[,;]\s*|\s+", line)
         if delimiter is not None:
             cells = list(map(str.strip, cells))
-        if any(cells) and not cells[0].startswith(("#", "%", "//")):
+        if any(cells) and not line.startswith(("//", '"#')):
             yield number, cells
 
 
@@ -191,16 +209,15 @@ def _columns(header: list[str], rows: list[Row]) -> tuple[int, int]:
 
 def _name(text: str) -> int | str:
     """Spreadsheets turn 7 into 7.0. A name such as 007 stays text, as 07 may be another."""
-    if text.isascii() and text.isdecimal():
-        return int(text) if text == "0" or (text[0] != "0" and len(text) < 100) else text
-    if re.fullmatch(r"-[1-9]\d{0,17}|-?\d{1,15}\.0+|-?\d\.\d+[eE]\+0\d", text):
+    if text.isdecimal():
+        return int(text) if len(text) == 1 or (text[0] != "0" and len(text) < 100) else text
+    if re.fullmatch(r"[-+][1-9]\d{0,17}|-?\d{1,15}\.0+|-?\d(\.\d+)?[eE]\+0?\d", text):
         return int(value) if (value := Decimal(text)) == int(value) else text
     return unicodedata.normalize("NFC", text)
 
 
-def _vertices(texts: list[str]) -> tuple[list[int | str], NDArray[np.int64]]:
-    """The distinct names, and each text's place among them."""
-    spelled = list(map(_name, texts))
+def _vertices(spelled: list[int | str]) -> tuple[list[int | str], NDArray[np.int64]]:
+    """The distinct names, and each spelling's place among them."""
     names = list(dict.fromkeys(spelled))
     if all(isinstance(name, int) for name in names):
         names.sort()
@@ -231,9 +248,11 @@ def _refuse_stray_names(
     names: list[int | str], edges: NDArray[np.int64], lines: array[int]
 ) -> None:
     """A word that occurs once among numbered vertices is a typing error or a footer."""
-    words = [v for v, name in enumerate(names) if isinstance(name, str) and not name.isdecimal()]
+    words = [
+        v for v, name in enumerate(names) if isinstance(name, str) and not _DIGITS.fullmatch(name)
+    ]
     if len(words) <= 2 and len(names) > 2 * len(words):
         for word in words:
-            if len(rows := np.nonzero(edges == word)[0]) == 1:
+            if len(rows := np.flatnonzero((edges == word).any(axis=1))) == 1:
                 cause = f"{shown(str(names[word]))} stands among vertices that are numbers"
                 raise MalformedLine(lines[rows[0]], cause)

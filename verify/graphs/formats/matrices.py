@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -19,6 +21,8 @@ _BITS = bytes.maketrans(b"01", b"\0\1")
 
 def cells(line: str) -> list[str]:
     """A line's entries: its digits if it is one word of 0s and 1s, otherwise its words."""
+    if '"' in line:
+        line = re.sub(r'"[^"]*"', lambda cell: re.sub(r"[\s,;]", "_", cell[0]), line)
     words = line.translate(_SPACED).split()
     return list(words[0]) if len(words) == 1 and not words[0].strip("01") else words
 
@@ -32,7 +36,12 @@ def entries(words: list[str]) -> bytes | list[float] | None:
 
 def names_rows(heading: list[str], row: list[str]) -> bool:
     """Whether ``row`` starts with the first column's name, as pandas and R write a matrix."""
-    return len(row) == len(heading) + 1 > 2 and row[0] == heading[0] and bool(entries(row[1:]))
+    wider = len(row) == len(heading) + 1 > 2 and len(set(heading)) == len(heading)
+    return wider and _folded(row[0]) == _folded(heading[0]) and bool(entries(row[1:]))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def read_matrices(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labelled]:
@@ -52,11 +61,15 @@ def _matrices(lines: Iterable[str], changes: Counter[str]) -> Iterator[NDArray[A
         if len(rows) <= 1 and not names and names_rows(above, words):
             rows, names = [], above
         above = words
-        if names and words[0] != names[len(rows)]:
+        if names and _folded(words[0]) != _folded(names[len(rows)]):
             raise MalformedLine(number, f"expected the row {names[len(rows)]!r}, got {shown(line)}")
         if (row := entries(words[bool(names) :])) is None:
             if rows:
                 raise MalformedLine(number, f"{shown(line)} interrupts the matrix of line {first}")
+            strays = [word for word in words if not NUMBER.fullmatch(word)]
+            if len(words) > max(3, 2 * len(strays)):
+                cause = "is neither a number nor the name that the line above gives column 1"
+                raise MalformedLine(number, f"{shown(strays[0])} {cause}")
             changes[TITLES] += 1
             continue
         if not rows:

@@ -43,7 +43,7 @@ def _ends(fields: list[str], order: int, number: int, line: str) -> tuple[int, i
 def _weight(fields: list[str], number: int, line: str) -> float:
     """1 for no field, else the size of a real or complex number."""
     try:
-        return abs(complex(*map(float, fields))) if len(fields) > 1 else float([*fields, 1][0])
+        return abs(complex(*map(float, fields))) if len(fields) > 1 else float([*fields, "1"][0])
     except (ValueError, TypeError):
         raise MalformedLine(number, f"{shown(line)} does not end in a weight") from None
 

@@ -30,6 +30,8 @@ def recognise(name: str, head: str) -> str:
     """The format's name. The content decides, and the suffix only where it does not."""
     if "\0" in head:
         raise MalformedLine(1, "this is UTF-16 or not text at all: save it as UTF-8 text")
+    if not head:
+        return "empty"
     head = head.replace("\r", "\n")
     for form, signature in _SIGNATURES.items():
         if re.search(signature, head):
@@ -52,6 +54,8 @@ def _is_matrix(lines: list[str]) -> bool:
     words = [found for line in lines if (found := cells(line))]
     if any(names_rows(*pair) for pair in pairwise(words)):
         return True
+    if 2 * sum(len(found) > 3 and {"0", "1"} >= set(found[1:]) for found in words) > len(words):
+        return True  # Perhaps a damaged one: as edges it would be read without complaint.
     rows = [list(row) for found in words if (row := entries(found))]
     if not rows or len(rows) < sum(any(map(str.isdigit, found[0])) for found in words):
         return False
