@@ -1,5 +1,6 @@
 """Evidence for ``theorems.laplacian``."""
 
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -39,7 +40,8 @@ pieces = st.lists(weighted_graphs(max_order=3), min_size=2, max_size=3)
 weighted = generated("weighted graphs", A=weighted_graphs(max_order=6))
 disconnected = generated("disconnected weighted graphs", A=pieces.map(nx.disjoint_union_all))
 signed = generated(
-    "signed weights", A=weighted_graphs(max_order=4, weights=st.sampled_from([1, -1, 2]))
+    "signed weights",
+    A=weighted_graphs(max_order=4, weights=st.sampled_from([1, -1, 2]).map(Fraction)),
 )
 
 # laplacian-form ----------------------------------------------------------------------------------

@@ -188,6 +188,10 @@ def test_only_a_replay_of_the_printed_statement_proves(forgery):
         ("V.test('fact', all_graphs(4), statement='m <= n')", "is false here"),
         ("V.test('fact', all_graphs(4), statement='n > 9 => tree')", "never tested"),
         ("V.test('fact', all_graphs(3), statement='m <= n', tight=True)", "not tight"),
+        (
+            "V.test('fact', listed('one', a=[1]), statement=exists(REAL, lambda t: t < -9))",
+            "undecided",
+        ),
         ("V.check('fact', 'Nothing')(lambda: iter([]))", "never tested"),
         ("V.check('fact', 'A count')(lambda: 3)", "truth values"),
         ("V.check('fact', 'Cases')(lambda: [True, ('the second', False)])", "the second"),

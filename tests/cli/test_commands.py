@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from hashlib import sha256
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -46,13 +47,18 @@ def test_help_names_the_commands_and_loads_nothing_heavy():
     assert not modules_loaded_by("--help") & {"numpy", "sympy", "numba", "hypothesis"}
 
 
-def test_an_interruption_leaves_no_traceback(monkeypatch):
-    def interrupt():
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("verify.certificates.discovery.library", interrupt)
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [
+        (KeyboardInterrupt(), 130, "Interrupted."),
+        (PermissionError("no access"), 2, "Error: no access"),
+        (KeyError("a fault"), 70, "Traceback"),
+    ],
+)
+def test_no_mishap_exits_as_if_refuted(monkeypatch, error, status, message):
+    monkeypatch.setattr("verify.certificates.discovery.library", Mock(side_effect=error))
     done = CliRunner().invoke(main, ["list"])
-    assert (done.exit_code, done.stderr) == (130, "Interrupted.\n")
+    assert done.exit_code == status and done.stderr.startswith(message)
 
 
 def test_list_shows_every_theorem_and_word():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from fractions import Fraction
-from itertools import chain, count, pairwise
+from itertools import chain, count, pairwise, starmap
 from typing import NamedTuple
 
 from theorems.logic import terms
@@ -111,6 +111,14 @@ def _flattened(operator: Operator, args: Sequence[Term]) -> list[Term]:
     return [leaf for arg in args for leaf in _flattened(operator, is_call(arg, operator)) or [arg]]
 
 
+def _leading_into(first: Term, second: Term) -> Term:
+    """Before x <= b, the comparison x >= a turned round, so that the two form a chain."""
+    lower, upper = is_call(first, terms.GE, terms.GT), is_call(second, terms.LE, terms.LT)
+    if not lower or lower[:1] != upper[:1]:
+        return first
+    return (terms.LE if is_call(first, terms.GE) else terms.LT)(*lower[::-1])
+
+
 def bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | None, Term]:
     """For "0 <= variable < n and rest" (or "=> rest"): n and the rest."""
     if len(both := is_call(body, guard)) == 2 and len(ends := is_call(both[0], terms.AND)) == 2:
@@ -153,6 +161,13 @@ class Printer(ABC):
         variable = Variable(f"#printed {len(self.names)}", sort)
         self.names[variable] = self._unused(sort)
         return variable
+
+    def _name_after(self, variable: Variable, bound: Term | None) -> None:
+        """An index below T is called t, where that is free."""
+        name = "" if bound is None else self.names.get(bound, "")
+        wished = self.names[variable] in [each.name for each in self.preferred]
+        if name in set("JKLRST") and name.lower() not in self.names.values() and not wished:
+            self.names[variable] = name.lower()
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -245,6 +260,8 @@ class Printer(ABC):
     def _connective(self, operator: Operator, args: list[Term]) -> Text:
         if len(args) < 2:
             return self.show(args[0]) if args else Text(self.signs[f"empty {operator.name}"])
+        if operator is terms.AND:
+            args = [*starmap(_leading_into, pairwise(args)), args[-1]]
         shown = [self.at(args[0], Level.NEGATION)]
         for before, arg in pairwise(args):
             left, right = is_call(before, terms.LE, terms.LT), is_call(arg, terms.LE, terms.LT)
@@ -327,6 +344,7 @@ class Printer(ABC):
             return self.binder(_EXTREMA[operator], Range([variable]), args[0](variable))
         if operator in _SERIES:
             over = Range([self.bind(INT)], args[0])
+            self._name_after(over.variables[0], over.bound)
             body = args[1](over.variables[0])
             while is_call(body, operator)[:1] == args[:1]:
                 over.variables.append(self.bind(INT))
@@ -346,6 +364,7 @@ class Printer(ABC):
         sort = signature(predicate.sort)[0]
         variable = self.bind(sort)
         bound, body = bounded(variable, guard, predicate(variable))
+        self._name_after(variable, bound)
         over = Range([variable], bound)
         while operator is not terms.CHOOSE and (inner := is_call(body, operator)):
             if inner[0].sort.domain != sort:

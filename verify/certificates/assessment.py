@@ -213,6 +213,8 @@ def _further(claim: Claim, trial: Trial, trials: list[Trial], bench: Bench, name
     if not trial.misstatement:
         claim.further.append(evidence)
         claim.problems += _faults(name, evidence, trial.tight)
+        if not claim.problems and not any(tally.held for tally in evidence.tallies):
+            claim.problems.append(Problem(f"{name} was undefined or undecided on every instance."))
     elif evidence.witness:
         claim.misstatements.append(evidence)
     else:

@@ -10,7 +10,6 @@ from theorems.language.printer import is_call
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.definitions.graphs import simple_graph
 from theorems.logic.terms import (
-    Operator,
     Term,
 )
 from theorems.tactics.claims import Lemma, Stated
@@ -61,7 +60,7 @@ def _lemmas(findings: Findings) -> _Lemmas:
     return lemmas
 
 
-def _words(findings: Findings, lemmas: _Lemmas) -> list[Operator]:
+def _formulas(findings: Findings, lemmas: _Lemmas) -> list[Term]:
     derivations = [*lemmas.own.values(), *lemmas.borrowed.values()]
     terms = [derivation.statement.formula for derivation in derivations]
     terms += [step.formula for own in lemmas.own.values() for step in proofs.all_steps(own.steps)]
@@ -70,7 +69,7 @@ def _words(findings: Findings, lemmas: _Lemmas) -> list[Operator]:
         e for claim in findings.claims.values() for e in (*claim.further, *claim.misstatements)
     )
     terms += [evidence.statement.formula for evidence in others if evidence.statement]
-    return glossary.words_in(terms)
+    return terms
 
 
 def _counts(tallies: list[Tally]) -> str:
@@ -159,10 +158,23 @@ def _misstatement(evidence: Evidence) -> str:
     return f"{opening}{joint}A counterexample:\n\n{witness}"
 
 
+def _literature(findings: Findings) -> list[str]:
+    """What is taken from sources: hypotheses of conditional claims, and claims that are cited."""
+    items = []
+    for claim in findings.claims.values():
+        for derivation in claim.derivations.values():
+            items += [f"{text(name)}: {proofs.math(h)}." for h, name in derivation.cited.items()]
+        cited = (part for part in claim.parts if isinstance(part, Stated) and part.cited)
+        items += [f"{markdown.code(claim.id)}: {full_stop(part.source)}" for part in cited]
+    return list(dict.fromkeys(items))
+
+
 def _summary(claim: Claim) -> str:
-    return " ".join(
-        full_stop(part.summary.partition("\n\n")[0]) for part in claim.parts if part.summary
-    )
+    sentences = [part.summary.partition("\n\n")[0] for part in claim.parts if part.summary]
+    sources = {
+        part.source: None for part in claim.parts if isinstance(part, Stated) and part.source
+    }
+    return " ".join([*map(full_stop, sentences), *(f"({text(source)})" for source in sources)])
 
 
 def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
@@ -186,15 +198,15 @@ def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
         used=[status for status in reversed(Status) if status in statuses.values()],
         headline=findings.claims.get(findings.headline),
         claims=[(markdown.code(c.id), c.status, _summary(c)) for c in claims],
-        cited=[p for c in claims for p in c.parts if isinstance(p, Stated) and p.source],
+        cited=_literature(findings),
         lemmas=lemmas,
         names=lemmas.names,
         assumed=[
             (assumed.WORDS.get(name, name), implication(ASSUMED[name]), sum(t.held for t in found))
             for name, found in findings.assumed.items()
         ],
-        conventions=glossary.conventions(words := _words(findings, lemmas)),
-        definitions=[glossary.entry(word) for word in words],
+        conventions=glossary.conventions(formulas := _formulas(findings, lemmas)),
+        definitions=[glossary.entry(word) for word in glossary.words_in(formulas)],
         evidence={claim.id: _claim_evidence(claim, lemmas.names) for claim in claims},
         misstatements=[_misstatement(each) for claim in claims for each in claim.misstatements],
         exhibits=exhibits,

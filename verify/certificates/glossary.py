@@ -27,6 +27,13 @@ _GLOSSES = {
     graphs.clique: "A list of k pairwise adjacent vertices",
     **{word.operator: word.meaning for word in WORDS.values()},
 }
+_CONVENTIONS = {
+    r" \lt ": r"Indices start at 0: $`i \lt n`$ means $`i = 0, \dots, n - 1`$.",
+    r"\lambda_": r"Eigenvalues descend: $`\lambda_{1} \ge \dots \ge \lambda_{n}`$.",
+    r"G \text": "$`G`$ is the graph of order $`n`$ with adjacency matrix $`A`$.",
+    r"\vert_": r"$`M\vert_{k}`$ is the first $`k`$ rows and columns of $`M`$.",
+    r"\mathbf{1}[": r"$`\mathbf{1}[P]`$ is 1 where $`P`$ holds, and 0 elsewhere.",
+}
 
 
 def words_in(formulas: Iterable[Term]) -> list[Operator]:
@@ -44,14 +51,10 @@ def words_in(formulas: Iterable[Term]) -> list[Operator]:
     return list(found)
 
 
-def conventions(words: list[Operator]) -> str:
-    """What the notation leaves unsaid."""
-    said = [r"Indices start at 0: $`i \lt n`$ means $`i = 0, \dots, n - 1`$."]
-    if spectra.spectrum in words:
-        said.append(r"Eigenvalues descend: $`\lambda_{1} \ge \dots \ge \lambda_{n}`$.")
-    if any([parameter.name for parameter in word.parameters[:2]] == ["n", "A"] for word in words):
-        said.append("$`G`$ is the graph of order $`n`$ with adjacency matrix $`A`$.")
-    return " ".join([*said, r"$`\mathbf{1}[P]`$ is 1 where $`P`$ holds, and 0 elsewhere."])
+def conventions(formulas: Iterable[Term]) -> str:
+    """What the notation of these formulas leaves unsaid."""
+    typeset = " ".join(map(latex, formulas))
+    return " ".join(said for sign, said in _CONVENTIONS.items() if sign in typeset)
 
 
 def entry(operator: Operator) -> str:
@@ -62,7 +65,10 @@ def entry(operator: Operator) -> str:
     if operator.body is None or latex(call) == latex(terms.unfolding(call)):
         return proofs.sentence(f"{opening} It is written", call)
     first, *then = _equations(call)
-    blocks = [proofs.sentence(opening, first), *(proofs.sentence("Onwards,", eq) for eq in then)]
+    blocks = [
+        proofs.sentence(opening, first),
+        *(proofs.sentence("At each step,", eq) for eq in then),
+    ]
     return "\n\n".join(blocks)
 
 

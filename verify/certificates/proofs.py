@@ -8,13 +8,14 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from theorems.language.latex import chain, display, latex, size
-from theorems.language.printer import sort_name
-from theorems.logic.terms import Operator, Term, Variable
+from theorems.language.printer import is_call, sort_name
+from theorems.logic.terms import EXISTS, FORALL, IMPLIES, OR, Operator, Term, Variable
 from theorems.tactics.claims import Lemma, LemmaAt
 from theorems.tactics.outline import Derivation, Sequent, Step
 from verify.certificates.markdown import display_math, inline_math, text
 
 INLINE = 56  # A formula wider than this is set on its own.
+_LOOSE = FORALL, EXISTS, IMPLIES, OR
 _PLURALS = {"matrix": "matrices", "integer matrix": "integer matrices"}
 
 
@@ -73,7 +74,9 @@ def stated(statement: Sequent, cited: Mapping[Term, str] = {}, labelled: bool = 
             label = f"(H{number}) " if labelled else ""
             source = f" ({text(cited[hypothesis])})" if hypothesis in cited else ""
             items.append(f"{label}{math(hypothesis, scope)}{source}")
-        if sum(size(latex(each)) + 8 for each in statement.hypotheses) <= 2 * INLINE and not cited:
+        short = sum(size(latex(each)) + 8 for each in statement.hypotheses) <= 2 * INLINE
+        # Within a sentence, only the last hypothesis may have a scope of its own.
+        if short and not cited and not any(is_call(h, *_LOOSE) for h in statement.hypotheses[:-1]):
             opening = f"{opening} Suppose that {series(items)}.".lstrip()
         else:
             blocks = [f"{opening} Suppose that".lstrip(), "\n".join(f"- {item}" for item in items)]

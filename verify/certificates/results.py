@@ -25,7 +25,7 @@ class Status(StrEnum):
 
 
 MEANINGS = {
-    Status.PROVED: "derived for all sizes by the kernel, and borne out on instances",
+    Status.PROVED: "derived for all sizes by the kernel, and violated by no instance tried",
     Status.CONDITIONAL: "derived for all sizes by the kernel, given results from the literature",
     Status.CHECKED: "not derived, but true of the instances listed",
     Status.CITED: "taken from its source, and not derived here",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
+import traceback
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -11,9 +13,10 @@ from typing import Any
 import click
 
 from theorems.logic.errors import TheoremCheckError
+from verify.cli.options import BAD_INPUT
 
 COMMANDS = ("run", "list", "recheck", "check", "describe", "hunt", "prove", "generate")
-INTERRUPTED = 130
+INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
 
 
 class _Commands(click.Group):
@@ -31,14 +34,20 @@ class _Commands(click.Group):
             sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal shows λ.
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the last flush.
+            ctx.exit(PIPE_CLOSED)
         except (TheoremCheckError, OSError, MemoryError) as error:
             click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
-            ctx.exit(2)
+            ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
+        except Exception:
+            traceback.print_exc()  # A fault of ours. Python's own status 1 would mean "refuted".
+            ctx.exit(INTERNAL_ERROR)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

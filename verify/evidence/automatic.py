@@ -26,7 +26,7 @@ from verify.graphs import strategies
 
 Draw = Callable[[Any], Any]
 MAX_COUNT, MAX_LENGTH, ATTEMPTS, SECONDS = 6, 16, 8, 1.0
-_NUMBERS = {
+_NUMBERS: dict[Sort, list[Any]] = {
     INT: [
         st.integers(-3, MAX_COUNT),
         st.integers(0, 1),

@@ -120,4 +120,6 @@ def sides(outcome: Outcome) -> list[str]:
     if outcome.left is not None:
         left, right = map(display.plain, (outcome.left, outcome.right))
         lines.append(f"left side {left}, right side {right}")
+    if outcome.sampled:
+        lines.append("with chosen values for the quantifiers that have no finite range")
     return lines
