@@ -84,6 +84,8 @@ def _decimal(x: Any, style: _Style) -> str:
             x = 0 if x.ball.contains(0) and x == 0 else x
             if isinstance(x, reals.Real):
                 reals.refine(x, reals.PRECISIONS[0])
+    if isinstance(x, reals.Real) and x.ends and type(x.ends[0]) is int and not x.ball.is_exact():
+        return style.between % x.ends
     ball = reals.ball(x)
     if ball.rel_accuracy_bits() >= 17:
         return _digits(ball, min(DIGITS, int(ball.rel_accuracy_bits() * math.log10(2))), style)

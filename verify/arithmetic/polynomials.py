@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import pairwise
 from math import comb
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz_poly
 
@@ -32,14 +32,14 @@ def root_exponent(polynomial: Coefficients) -> int:
 @lru_cache(maxsize=20_000)
 def _low_degree_roots(polynomial: Coefficients, bits: int) -> list[arb]:
     with ctx.workprec(bits):
-        roots = fmpz_poly(list(polynomial)).complex_roots()
+        roots: Any = fmpz_poly(list(polynomial)).complex_roots()
         # FLINT certifies a real root by giving it an imaginary part of exactly zero.
         return sorted((z.real for z, _ in roots if z.imag.is_zero()), key=arb.mid)
 
 
 @lru_cache(maxsize=256)
 def _isolated(polynomial: Coefficients) -> list[tuple[fmpq, fmpq]]:
-    """An interval for each real root, ascending, by bisection and Descartes' rule of signs."""
+    """An interval for each real root, ascending, by Descartes' rule. No root is rational."""
     reach, shift = 2 ** root_exponent(polynomial), fmpz_poly([1, 1])
     # Each entry's polynomial has on (0, 1) the roots that the given one has on the interval.
     stack = [
@@ -98,7 +98,7 @@ def real_root(polynomial: Coefficients, position: int, bits: int) -> arb:
     >>> real_root((-2, *[0] * 19, 1), 1, 64).overlaps(arb(2).root(20))
     True
     """
-    if len(polynomial) <= _LOW_DEGREE + 1 and bits <= _LOW_BITS:
+    if len(polynomial) == 2 or (len(polynomial) <= _LOW_DEGREE + 1 and bits <= _LOW_BITS):
         return _low_degree_roots(polynomial, bits)[position]
     return _narrowed(polynomial, position, bits)
 

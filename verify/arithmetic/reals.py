@@ -62,11 +62,12 @@ class Real:
     2
     """
 
-    __slots__ = ("ball", "bits", "depth", "form", "operands", "operation")
+    __slots__ = ("ball", "bits", "depth", "ends", "form", "operands", "operation")
 
     def __init__(self, operation: Operation, operands: tuple[Number, ...], ball: arb) -> None:
         self.operation, self.operands, self.ball = operation, operands, ball
         self.bits = 0
+        self.ends: tuple[End, End] | None = None  # Of a number that was given by an interval.
         self.form: Form | None = None
         self.depth: int = 1 + max([x.depth for x in operands if type(x) is Real], default=0)
 
@@ -153,10 +154,12 @@ def enclosed(low: End, high: End, identify: Callable[[], Form | tuple[End, End] 
         if isinstance(found := identify(), Form):
             return found
         if found is not None:
+            number.ends = found
             number.ball = number.ball.intersection(arb(found[0]).union(arb(found[1])))
         return forms.opaque(object())
 
     number = Real(Operation(None, form), (), arb(low).union(arb(high)))
+    number.ends = low, high
     return number
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from pysat.card import ITotalizer
@@ -49,7 +50,7 @@ def hitting_bounds(order: int, sets: Sequence[Sequence[int]]) -> Iterator[tuple[
     low, high, top = 0, order, order
     wishes = dict.fromkeys(range(-1, -order - 1, -1))
     counters: dict[int, tuple[ITotalizer, int]] = {}
-    postponed: list[tuple[ITotalizer, int] | list[int]] = []
+    postponed: list[Any] = []  # New cores, and counters with how many they allowed.
     with Solver("glucose4", [[v + 1 for v in members] for members in sets]) as solver:
         while low < high:
             if not _satisfiable(solver, list(wishes)):
