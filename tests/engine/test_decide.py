@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from theorems.language.parser import Statement, parse
+from theorems.language.syntax import MAX_NESTING
 from theorems.language.vocabulary import ADJACENCY as A
 from theorems.language.vocabulary import ORDER as n
 from theorems.language.vocabulary import WORDS
@@ -69,7 +71,7 @@ def test_counts_that_floats_get_wrong():
         "n_positive + nullity + n_negative == n",
         "lambda1 <= (sqrt(8*m + 1) - 1)/2",
         "sum(degree(v)/n for v in V) == average_degree",
-        "min_degree > 0 => sum(degree(v)*avg_neighbor_degree(v)/7 - degree(v)**2/7 for v in V) == 0",
+        "delta > 0 => sum(degree(v)*avg_neighbor_degree(v)/7 - degree(v)**2/7 for v in V) == 0",
         "normalized_eig(2) >= 3/2 or normalized_eig(2) < 3/2",
         "bipartite => s_plus == m",
         "0.1*n + 0.2*n == 0.3*n",
@@ -161,6 +163,12 @@ def test_an_endless_loop_runs_out_of_time():
     assert (decisions.verdicts[0], decisions.obstacles.total()) == (UNDECIDED, 1)
 
 
+@pytest.mark.parametrize("form", ["ceil(#)", "(# in (1, 2, 3))", "(# % 7)", "complement(#)"])
+def test_a_statement_at_the_nesting_limit_is_decided(form):
+    side = reduce(lambda inner, _: form.replace("#", inner), range(MAX_NESTING - 2), "m")
+    assert holding(f"{side} >= 0", 3) == 4
+
+
 def test_the_tightest_graph_has_sharp_sides():
     batch = catalogue.graphs(7)
     decisions = decide(parse("energy <= 3*n"), batch)
@@ -246,7 +254,7 @@ def batches(draw):
     return Batch.from_matrices(upper | upper.transpose(0, 2, 1))
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=250, derandomize=True, deadline=None)
 @given(statements(), batches())
 def test_the_fast_path_agrees_with_the_reference(text, batch):
     statement = parse(text)

@@ -143,12 +143,16 @@ def _clauses(text: str) -> list[Clause]:
     return clauses(text)
 
 
+def _size(exponent: Term) -> Fraction:
+    return abs(constant(exponent) or Fraction(1))
+
+
 @cache
 def _power_tower(node: Term) -> Fraction:
     """The greatest product of constant exponents that are applied one upon another."""
     inner = max(map(_power_tower, terms.parts(node)), default=Fraction(1))
     if isinstance(node, Call) and node.operator in (terms.POWER, numbers.general_power):
-        return max(inner, _power_tower(node.args[0]) * abs(constant(node.args[1]) or 1))
+        return max(inner, _power_tower(node.args[0]) * _size(node.args[1]))
     return inner
 
 
@@ -238,7 +242,7 @@ class _Scope:
 
     def _power(self, node: ast.BinOp) -> Term:
         base, exponent = self.number(node.left), self.number(node.right)
-        if _power_tower(base) * abs(constant(exponent) or 1) > MAX_EXPONENT:
+        if _power_tower(base) * _size(exponent) > MAX_EXPONENT:
             self.clause.fail(node.right, f"exponents may come to {MAX_EXPONENT} at most")
         if isinstance(exponent, Number) and isinstance(exponent.value, int):
             return base**exponent.value

@@ -29,7 +29,7 @@ _SYMBOLS = {
     "^": "**",
     "¬": " not ",
     "∈": " in ",
-    "√": " sqrt",
+    "√": " sqrt ",
     "⌊": " floor(",
     "⌋": ")",
     "⌈": " ceil(",
@@ -131,7 +131,7 @@ def _respell(token: re.Match[str]) -> str:
     if token.lastgroup == "space":
         return " "
     if token.lastgroup == "raised":
-        return f"**{plain}"
+        return f"**{plain} "
     if token.lastgroup == "name":
         if index := _EIGENVALUE.fullmatch(plain):
             return "lambda1" if index[1] == "1" else f"adjacency_eig({index[1]})"

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+from numba.extending import intrinsic
 
 kernel: Callable[[Callable[..., Any]], Any] = numba.njit(
     cache=True, nogil=True, error_model="numpy"
 )
 # A part of a kernel. It allocates nothing, so its arrays need no reference counts.
-helper: Callable[[Callable[..., Any]], Any] = numba.njit(
+helper: Callable[[Callable[..., Any]], Any] = numba.njit(  # type: ignore[call-overload]
     error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True
 )
+# A machine instruction. Callers leave out the first parameter, which is Numba's typing context.
+instruction: Callable[[Callable[..., Any]], Any] = intrinsic

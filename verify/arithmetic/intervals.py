@@ -12,19 +12,18 @@ import math
 from typing import Any
 
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from verify.arithmetic.compiled import helper, kernel
+from verify.arithmetic.compiled import helper, instruction, kernel
 from verify.arithmetic.enclosures import Floats
 
 ADD, SUBTRACT, MULTIPLY, DIVIDE, SQUARE, ROOT, FLOOR, ABSOLUTE = range(8)
 MINIMUM, MAXIMUM, LESS, AT_MOST, EQUAL = range(8, 13)  # These accept infinite operands.
 _LARGE = 2.0**450  # Within this size and its inverse, no product overflows or underflows.
-_LIBRARY_ERROR = 2.0**-44  # Allowed to exp, log, cos and sin: 256 times their documented error.
+_LIBRARY_ERROR = 2.0**-44  # Allowed to exp, log, cos and sin: 256 units in the last place.
 
 
-@intrinsic
+@instruction
 def _fused(context: Any, a: Any, b: Any, c: Any) -> Any:
     """a * b + c with one rounding, which keeps the sign of the exact value."""
     return a(a, b, c), lambda context, builder, signature, args: builder.fma(*args)
@@ -55,7 +54,7 @@ def _quotient_down(a: float, positive: float) -> float:
 @helper
 def _tame(low: float, high: float) -> bool:
     small = ((abs(low) < 1 / _LARGE) & (low != 0)) | ((abs(high) < 1 / _LARGE) & (high != 0))
-    return (abs(low) < _LARGE) & (abs(high) < _LARGE) & ~small
+    return (abs(low) < _LARGE) & (abs(high) < _LARGE) & (not small)
 
 
 @helper

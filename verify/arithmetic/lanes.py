@@ -13,7 +13,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
+
+from verify.arithmetic.compiled import instruction
 
 LANES = 32  # Several registers wide, so that their divisions overlap.
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
@@ -33,7 +35,7 @@ class _LanesModel(models.PrimitiveModel):
 _TYPE = _LanesType()
 
 
-def _lanewise(instruction: Callable[..., Any], *operand_types: Any) -> Any:
+def _lanewise(build: Callable[..., Any], *operand_types: Any) -> Any:
     """An intrinsic's signature and code, with each plain number spread over the lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -45,15 +47,15 @@ def _lanewise(instruction: Callable[..., Any], *operand_types: Any) -> Any:
                 everywhere = ir.VectorType(ir.IntType(32), LANES)([0] * LANES)
                 value = builder.shuffle_vector(seed, seed, everywhere)
             vectors.append(value)
-        return instruction(builder, *vectors)
+        return build(builder, *vectors)
 
     return _TYPE(*operand_types), emit
 
 
-def _infix(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None:
-    @intrinsic
+def _infix(symbol: Callable[..., Any], build: Callable[..., Any]) -> None:
+    @instruction
     def apply(context: Any, a: Any, b: Any) -> Any:
-        return _lanewise(instruction, a, b)
+        return _lanewise(build, a, b)
 
     overload(symbol, strict=False)(
         lambda a, b: (lambda a, b: apply(a, b)) if _TYPE in (a, b) else None
@@ -66,13 +68,13 @@ _infix(operator.mul, ir.IRBuilder.fmul)
 _infix(operator.truediv, ir.IRBuilder.fdiv)
 
 
-@intrinsic
+@instruction
 def spread(context: Any, number: Any) -> Any:
     """The number in every lane."""
     return _lanewise(lambda builder, vector: vector, number)
 
 
-@intrinsic
+@instruction
 def root(context: Any, vector: Any) -> Any:
     """The correctly rounded square roots."""
 
@@ -83,7 +85,7 @@ def root(context: Any, vector: Any) -> Any:
     return _lanewise(call, vector)
 
 
-@intrinsic
+@instruction
 def if_less(context: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     """``then if a < b else otherwise``, lane by lane."""
 
@@ -99,7 +101,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, element: Any
     return builder.bitcast(pointer, ir.VectorType(element, LANES).as_pointer())
 
 
-@intrinsic
+@instruction
 def load(context: Any, table: Any, row: Any, start: Any) -> Any:
     """``table[row, start : start + LANES]``, from floats or signed integers."""
 
@@ -111,7 +113,7 @@ def load(context: Any, table: Any, row: Any, start: Any) -> Any:
     return _TYPE(table, types.intp, types.intp), emit
 
 
-@intrinsic
+@instruction
 def store(context: Any, table: Any, row: Any, start: Any, vector: Any) -> Any:
     """Write to ``table[row, start : start + LANES]``, a table of floats."""
 

@@ -1,6 +1,7 @@
 """Verdicts on a statement, from the cheapest method that is sure of each.
 
-Coarse enclosures settle most graphs. Narrow ones, with rational values made exact, settle most ties. The reference evaluator takes the rest, one graph at a time.
+Coarse enclosures settle most graphs. Narrow ones, with rational values made exact, settle most
+ties. The reference evaluator takes the rest, one graph at a time.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ from verify.engine.enclose import enclose, formula
 from verify.engine.enclosed import DOUBT, REASONS, Enclosed, Mask
 from verify.engine.frames import GraphFrame
 from verify.graphs.batch import Batch, Graphs, batch_size
-from verify.invariants.bits import Ints
+from verify.invariants.bits import WORD, Ints
 from verify.invariants.measures import FORMULAS, KERNELS, MATRICES, Effort, Measures
 
 if TYPE_CHECKING:
@@ -63,8 +64,10 @@ def decide(statement: Statement, graphs: Graphs, budget: float = BUDGET) -> Deci
         step = batch_size(graphs.order)
         for start in range(0, len(graphs), step):
             span = slice(start, start + step)
-            with suppress(partial.Undecided), partial.budget(budget * len(graphs.take(span))):
-                _in_batch(statement, graphs.take(span), result.view(span))
+            part = graphs.take(span)
+            # Unfolding can make a statement near the nesting limit too deep for this evaluator.
+            with suppress(partial.Undecided, RecursionError), partial.budget(budget * len(part)):
+                _in_batch(statement, part, result.view(span))
     for index in np.flatnonzero(result.verdicts == UNDECIDED):
         _exactly(statement, graphs, int(index), budget, result)
     return result
@@ -144,11 +147,12 @@ def _in_batch(statement: Statement, batch: Batch, result: Decisions) -> None:
     if len(unsettled := np.flatnonzero(result.verdicts == UNDECIDED)):
         _attempt(statement, batch, unsettled, Effort.EXACT, result)
     if (found := sides(statement.conclusion)) and len(blurred := _tightest(found[0], result)):
-        frame = GraphFrame(Measures(batch.take(blurred), Effort.FINE))
+        effort = Effort.EXACT if batch.order <= WORD else Effort.FINE
+        frame = GraphFrame(Measures(batch.take(blurred), effort))
         for bounds, side in ((result.left, found[1]), (result.right, found[2])):
             value = enclose(side, frame)
             sound = slice(None) if value.flaws is None else value.flaws == 0
-            bounds[:, blurred[sound]] = value.data[:, sound]
+            bounds[:, blurred[sound]] = value.data[:2, sound]
 
 
 def _tightest(sign: str, result: Decisions) -> Ints:

@@ -48,6 +48,7 @@ _FOLDS = {
     "any": (intervals.MAXIMUM, 0),
 }
 _MAX_POWER = 1 << 12
+_REMEMBERED = 128  # Values kept in a frame, so that a long statement takes no more memory.
 
 
 def enclose(term: Term, frame: Frame) -> Enclosed:
@@ -63,6 +64,8 @@ def enclose(term: Term, frame: Frame) -> Enclosed:
     if (value := frame.known.get(term)) is None:
         owner = frame.owner(term)
         value = _compute(term, frame) if owner is frame else frame.lift(enclose(term, owner), owner)
+        if len(frame.known) >= _REMEMBERED:
+            del frame.known[next(iter(frame.known))]
         frame.known[term] = value
     return value
 
@@ -220,8 +223,8 @@ def _power(frame: Frame, base: Term, exponent: Term) -> Enclosed:
     result = frame.constant(1)
     for place in reversed(range(int(counts.max()).bit_length())):
         result = operate(intervals.SQUARE, result)
-        digit = enclosed.between(counts >> place & 1, counts >> place & 1, 2, frame.size)
-        result = select(digit, operate(intervals.MULTIPLY, result, x), result)
+        odd = enclosed.between(counts >> place & 1, counts >> place & 1, 2, frame.size)
+        result = select(odd, operate(intervals.MULTIPLY, result, x), result)
     flaws = earliest(flaws, enclosed.flaw_where(counts == _MAX_POWER, enclosed.DOUBT))
     return result.flawed(earliest(enclose(base + 0, frame).flaws, flaws))
 

@@ -77,9 +77,10 @@ def number(value: int | Fraction, rows: int) -> Enclosed:
     if max(abs(value.numerator), value.denominator) < quotients.EXACT:
         top, bottom = (between(part, part, rows, 1) for part in value.as_integer_ratio())
         return top if value.denominator == 1 else operate(intervals.DIVIDE, top, bottom)
-    if not 1e-300 < abs(value) < 1e300:
+    if not 1e-300 < abs(Fraction(value)) < 1e300:
         return doubtful(rows, 1)
-    return between(*np.nextafter(float(value), [-np.inf, np.inf]), rows, 1)
+    low, high = np.nextafter(float(value), [-np.inf, np.inf])
+    return between(low, high, rows, 1)
 
 
 def earliest(first: Flaws, second: Flaws) -> Flaws:

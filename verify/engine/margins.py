@@ -9,6 +9,7 @@ import numpy as np
 
 from theorems.language.parser import Statement
 from theorems.logic.definitions import DEFINITIONS
+from theorems.logic.errors import InvalidArgument
 from theorems.logic.notation import fresh
 from theorems.logic.sorts import INT
 from theorems.logic.terms import AND, IMPLIES, NOT, OR, Call, Term, abstract
@@ -50,9 +51,12 @@ def margins(statement: Statement, batch: Batch) -> Margins:
     >>> margins(parse("connected => lambda1 <= max_degree"), graphs(3)).margin.round(3).tolist()
     [nan, nan, 0.586, 0.0]
     """
-    margin, blurred = _score(statement, batch, Effort.FINE)
-    if blurred.any():  # A tie under a floor, a count of eigenvalues or a hypothesis.
-        margin[blurred] = _score(statement, batch.take(blurred), Effort.EXACT)[0]
+    try:
+        margin, blurred = _score(statement, batch, Effort.FINE)
+        if blurred.any():  # A tie under a floor, in a count of eigenvalues or in a hypothesis.
+            margin[blurred] = _score(statement, batch.take(blurred), Effort.EXACT)[0]
+    except RecursionError:
+        raise InvalidArgument("the statement is nested too deep to be scored") from None
     return Margins(~np.isnan(margin), margin)
 
 

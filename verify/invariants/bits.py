@@ -6,10 +6,9 @@ from typing import Any, TypeAlias
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from verify.arithmetic.compiled import helper
+from verify.arithmetic.compiled import helper, instruction
 from verify.graphs.batch import Batch
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -21,7 +20,7 @@ SEARCH_STEPS = 3_000_000
 
 def words(batch: Batch) -> Ints:
     """The rows as signed words, since Numba turns a mix of signed and unsigned into floats."""
-    return batch.rows.view(np.int64)
+    return np.require(batch.rows, requirements=["C", "W"]).view(np.int64)
 
 
 def complement(batch: Batch) -> Batch:
@@ -29,13 +28,21 @@ def complement(batch: Batch) -> Batch:
     return Batch(batch.rows ^ Batch.from_matrices(~np.eye(batch.order, dtype=bool)[None]).rows)
 
 
-@intrinsic
+def entries(batch: Batch) -> NDArray[np.uint8]:
+    """The adjacency matrices with the graphs innermost: of shape (order, order, graphs)."""
+    vertices = np.arange(batch.order)
+    octets = batch.rows.view(np.uint8)[:, :, : -(-batch.order // 8)].transpose(1, 2, 0)
+    masks = (1 << vertices % 8).astype(np.uint8)[:, None]
+    return (np.ascontiguousarray(octets).take(vertices // 8, axis=1) & masks != 0).view(np.uint8)
+
+
+@instruction
 def size(context: Any, word: Any) -> Any:
     """How many bits are set."""
     return word(word), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
-@intrinsic
+@instruction
 def lowest(context: Any, word: Any) -> Any:
     """The position of the lowest bit that is set."""
 

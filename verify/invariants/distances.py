@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.compiled import helper, kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import WORD, Ints, bit, common, fill, lowest, words
+from verify.invariants.bits import WORD, Ints, bit, common, entries, fill, lowest, words
 
 Depths = NDArray[np.int16]
 
@@ -85,6 +85,25 @@ def distances(batch: Batch) -> Depths:
     result = np.full((len(batch), batch.order, batch.order), -1, np.int16)
     _distances(words(batch), result)
     return result
+
+
+def distance_table(batch: Batch) -> Depths:
+    """The same with the graphs innermost: of shape (order, order, graphs).
+
+    On many small graphs, Floyd and Warshall's n^3 steps across vector lanes beat a search of each.
+    """
+    order = batch.order
+    if order > min(WORD, len(batch)):
+        return np.ascontiguousarray(distances(batch).transpose(1, 2, 0))
+    far, block = np.uint8(127), 2048
+    table = np.empty((order, order, len(batch)), np.int16)
+    for start in range(0, len(batch), block):
+        lengths = far - (far - 1) * entries(batch.take(slice(start, start + block)))
+        lengths[np.diag_indices(order)] = 0
+        for via in range(order):
+            np.minimum(lengths, lengths[:, via, None] + lengths[via], out=lengths)
+        table[:, :, start : start + block] = (lengths | (lengths == far) * ~far).view(np.int8)
+    return table
 
 
 @kernel

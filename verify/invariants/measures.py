@@ -26,6 +26,7 @@ from verify.invariants import (
     domination,
     matching,
     matrices,
+    planarity,
 )
 
 
@@ -125,10 +126,6 @@ def _searched(search: Callable[[Batch, int], bits.Bounds]) -> Callable[[Measures
     return bounds
 
 
-def _distance(measures: Measures) -> NDArray[np.int16]:
-    return np.ascontiguousarray(distances.distances(measures.batch).transpose(1, 2, 0))
-
-
 def _eccentricities(measures: Measures) -> NDArray[np.float64]:
     """Infinite in a disconnected graph."""
     distance = measures["distance"]
@@ -151,7 +148,7 @@ def _spanning_trees(measures: Measures) -> Table:
     order = measures.batch.order
     with np.errstate(over="ignore", invalid="ignore"):
         # A connected graph has no eigenvalue between 0 and 4/n^2, so nothing underflows there.
-        factors = np.maximum(np.stack(measures.table("laplacian_eig")[:2])[:, :-1], 0)
+        factors = np.maximum(np.array(measures.table("laplacian_eig")[:2])[:, :-1], 0)
         low, high = factors.prod(axis=1) / order
     slack = 4 * order * 2.0**-53
     low = np.ceil(np.where(np.isfinite(low), low, 1) * (1 - slack))
@@ -160,7 +157,7 @@ def _spanning_trees(measures: Measures) -> Table:
 
 
 def _distinct_eigenvalues(measures: Measures) -> Table:
-    low, high = np.stack(measures.table("adjacency_eig")[:2])
+    low, high = np.array(measures.table("adjacency_eig")[:2])
     fewest = 1 + (low[:-1] > high[1:]).sum(axis=0)
     most = measures.batch.order - (high[:-1] <= low[1:]).sum(axis=0)
     if measures.effort is Effort.EXACT and measures.batch.order <= matrices.MAX_LANE_ORDER:
@@ -172,12 +169,6 @@ def _distinct_eigenvalues(measures: Measures) -> Table:
             polynomial = fmpz_mat(matrix.tolist()).charpoly()
             fewest[g] = most[g] = len(matrix) - polynomial.gcd(polynomial.derivative()).degree()
     return Table(fewest, most)
-
-
-def _planar(measures: Measures) -> Table:
-    """Kuratowski's graphs have 9 edges or more, and Euler's formula allows 3n - 6."""
-    size = measures["m"]
-    return Table(size < 9, size <= max(8, 3 * measures.batch.order - 6))
 
 
 MATRICES: dict[str, Callable[[Measures], matrices.Matrices]] = {
@@ -197,13 +188,13 @@ KERNELS: dict[str, Callable[[Measures], Table | NDArray[Any]]] = {
     "triangles": lambda g: degrees.triangles(g.batch),
     "components": lambda g: distances.components(g.batch),
     "avg_neighbor_degree": _neighbour_means,
-    "adjacent": lambda g: np.ascontiguousarray(g.batch.matrices().transpose(1, 2, 0)),
+    "adjacent": lambda g: bits.entries(g.batch),
     "matching_number": lambda g: matching.matching_number(g.batch),
     "bipartite": lambda g: distances.bipartite(g.batch),
     "girth": _girth,
     "degeneracy": lambda g: degrees.degeneracy(g.batch),
     "edge_connectivity": lambda g: connectivity.edge_connectivity(g.batch),
-    "distance": _distance,
+    "distance": lambda g: distances.distance_table(g.batch),
     "eccentricity": _eccentricities,
     "transmission": lambda g: g["distance"].sum(axis=1, dtype=np.int32),
     "diameter": lambda g: g["eccentricity"].max(axis=0),
@@ -214,9 +205,9 @@ KERNELS: dict[str, Callable[[Measures], Table | NDArray[Any]]] = {
     "independence_number": _searched(cliques.independence_number),
     "domination_number": _searched(domination.domination_number),
     "chromatic_number": _searched(colouring.chromatic_number),
+    "planar": lambda g: planarity.planar(g.batch),
     "spanning_trees": _spanning_trees,
     "distinct_eigenvalues": _distinct_eigenvalues,
-    "planar": _planar,
 }
 
 _EACH = "for k in range(1, n + 1)"
