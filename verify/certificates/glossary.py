@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from theorems.language.latex import latex
 from theorems.language.printer import defining_equation, is_call, spine, subterms
@@ -51,10 +51,14 @@ def words_in(formulas: Iterable[Term]) -> list[Operator]:
     return list(found)
 
 
-def conventions(formulas: Iterable[Term]) -> str:
+def conventions(formulas: Sequence[Term]) -> str:
     """What the notation of these formulas leaves unsaid."""
     typeset = " ".join(map(latex, formulas))
-    return " ".join(said for sign, said in _CONVENTIONS.items() if sign in typeset)
+    said = [words for sign, words in _CONVENTIONS.items() if sign in typeset]
+    exponents = (args[1] for node in subterms(formulas) if (args := is_call(node, terms.POWER)))
+    if any(not isinstance(k, Number) or k.value < 0 for k in exponents):
+        said.append("An integer power is a repeated product, so a negative exponent counts as 0.")
+    return " ".join(said)
 
 
 def entry(operator: Operator) -> str:

@@ -33,15 +33,11 @@ def command(as_json: bool) -> None:
     for topic, members in TOPICS.items():
         _section(topic, [(word.usage, word.meaning) for word in members])
     _section("Other spellings", sorted(ALIASES.items()))
-    click.echo(CONVENTIONS)
+    click.echo(textwrap.fill(CONVENTIONS, 100))
 
 
 def _section(heading: str, rows: Sequence[tuple[str, str]]) -> None:
-    click.echo(heading)
-    width = min(shutil.get_terminal_size((100, 0)).columns, 100)
-    for name, meaning in rows:
-        first = f"  {name:24} "
-        click.echo(
-            textwrap.fill(meaning, max(width, 50), initial_indent=first, subsequent_indent=" " * 27)
-        )
-    click.echo()
+    width = min(max(shutil.get_terminal_size((100, 0)).columns, 50), 100)
+    wrapper = textwrap.TextWrapper(width, subsequent_indent=" " * 27, break_on_hyphens=False)
+    lines = [wrapper.fill(f"  {name:24} {meaning}") for name, meaning in rows]
+    click.echo("\n".join([heading, *lines, ""]))

@@ -89,7 +89,8 @@ def stacked(sampler: Sampler, count: int) -> Stack:
 def compare_outcomes(cells: Stack, law: Callable[[Stack], NDArray[Any]]) -> Comparison:
     """Test how often each row of zeros and ones occurs. ``law`` gives the chances of such rows.
 
-    >>> compare_outcomes(np.ones((50, 2), bool), lambda rows: independent([0.5, 0.5], rows)).consistent
+    >>> all_heads = np.ones((50, 2), bool)
+    >>> compare_outcomes(all_heads, lambda rows: independent(0.5, rows)).consistent
     False
     """
     width = cells.shape[1]
