@@ -139,5 +139,8 @@ def test_describe(tmp_path):
     (tmp_path / "two.s6").write_text(":CcN\n@\n")
     both = json.loads(run("describe", tmp_path / "two.s6", "--json").stdout)
     assert (len(both["graphs"]), both["changes"]) == (2, {"loops dropped": 1})
+    assert re.search(
+        r"v +y, x, z\n  degree\(v\) +1, 2, 1", run("describe", "-", stdin="y x\nx z").stdout
+    )
     for bad in ("C", "Bw?", "~", "B!", "absent.g6", ""):
         assert run("describe", bad).exit_code == 2

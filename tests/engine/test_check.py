@@ -122,7 +122,9 @@ def test_every_kind_of_input_at_once(tmp_path):
         assert check("complete and n == 3", item).holds == 1
     assert check("m > 0", nx.karate_club_graph()).changes == {"edge weights ignored": 72}
     with pytest.raises(InvalidArgument, match="string 2: 'C' has length 1"):
-        check("m > 0", ["Bw", "C"])
+        check("m > 0", iter(["Bw", "C"]))
+    with pytest.raises(InvalidArgument, match="'data' is neither a file nor graph6"):
+        check("m > 0", ["Bw", "data"])
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def interrupt():
 def test_a_cluster_gives_the_local_result(client, expected):
     assert outcome(scheduler=client) == outcome(scheduler=client.scheduler.address) == expected
     with pytest.raises(InvalidArgument, match="string 2"):
-        verify.check(STATEMENT, ["Bw", "C"], scheduler=client)
+        verify.check(STATEMENT, iter(["Bw", "C"]), scheduler=client)
 
 
 def test_a_killed_dask_worker_loses_and_repeats_nothing(client, expected):
@@ -76,8 +76,10 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        with pytest.raises(InvalidArgument, match="cannot reach a Dask scheduler"):
-            outcome(scheduler=f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+        port = closed.getsockname()[1]
+        for address in (f"tcp://127.0.0.1:{port}", f"foo://127.0.0.1:{port}", "127.0.0.1:x"):
+            with pytest.raises(InvalidArgument, match="cannot reach a Dask scheduler"):
+                outcome(scheduler=address)
 
 
 def test_a_killed_local_worker_is_an_error_and_the_run_resumes(expected, tmp_path):

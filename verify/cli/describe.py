@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import click
@@ -39,7 +40,7 @@ def command(graph: str, format: str | None, budget: float, as_json: bool) -> Non
     if not 0 < len(graphs) <= MAX_GRAPHS:
         amount = f"more than {MAX_GRAPHS} graphs: describe fewer at once" if graphs else "no graph"
         raise InvalidArgument(f"{graph} holds {amount}")
-    described = (describe(each, budget) for each in graphs)
+    described = (describe(replace(each, changes=Counter()), budget) for each in graphs)
     if as_json:
         found = [description.as_dict() for description in described]
         content = found[0] if len(found) == 1 else {"graphs": found}

@@ -26,10 +26,12 @@ class Description:
     """A graph's invariants by name, as in ``description["lambda1"]``.
 
     A value is exact, or is the ``Undefined`` or ``Undecided`` that says why there is none. A
-    spectrum or a word of a vertex is a dictionary from the argument to the value.
+    spectrum or a word of a vertex is a dictionary from the argument to the value; vertex v is
+    the input's ``labels[v]``.
     """
 
     graph: Graphs
+    labels: Sequence[object]
     values: dict[str, Any]
     changes: dict[str, int]
 
@@ -44,7 +46,9 @@ class Description:
                 return {key: plain(entry) for key, entry in value.items()}
             return value if isinstance(value, int) and abs(value) < 2**53 else _text(value)
 
-        known = {"graph6": encode(self.graph)[0], "name": name_of(self.graph)}
+        known: dict[str, Any] = {"graph6": encode(self.graph)[0], "name": name_of(self.graph)}
+        if "degree" in self.values:
+            known["labels"] = list(map(str, self.labels))
         return known | {"invariants": plain(self.values), "changes": self.changes}
 
     def __str__(self) -> str:
@@ -53,7 +57,9 @@ class Description:
         lines += [f"Changed in reading: {tally(self.changes)}"] * bool(self.changes)
         for topic, words in TOPICS.items():
             rows = [row for word in words if word.name in self.values for row in self._rows(word)]
-            lines += ["", topic, *[f"  {name:<24}{text}" for name, text in rows]] * bool(rows)
+            if rows and words[0].parameters == ("v",):
+                rows.insert(0, ("v", ", ".join(map(str, self.labels))))
+            lines += ["", topic, *[f"  {name:<23} {text}" for name, text in rows]] * bool(rows)
         return "\n".join(lines)
 
     __repr__ = __str__
@@ -123,4 +129,4 @@ def describe(graph: Any, budget: float = 2.0) -> Description:
             )
         elif word.parameters == ("v",) and n <= LISTED_ORDER:
             values[word.name] = table(word, range(n))
-    return Description(loaded.graph, {"n": n} | values, dict(loaded.changes))
+    return Description(loaded.graph, loaded.labels, {"n": n} | values, dict(loaded.changes))

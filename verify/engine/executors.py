@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -182,9 +183,13 @@ def _enlist(stopped: Any) -> None:
         # Ending halfway through sending a result would leave the pool waiting for the rest.
         while parent.is_alive() and not _computing.wait(0.1):
             pass
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)  # In a group of its own, a worker takes its generator with it.
     threadpool_limits(1)
     threading.Thread(target=watch, daemon=True).start()
 
@@ -204,14 +209,22 @@ def _client(scheduler: Any) -> Iterator[Any]:
         return
     try:
         from distributed import Client
+        from distributed.comm import resolve_address
     except ImportError:
         raise InvalidArgument("a scheduler needs Dask: install 'theorem-check[cluster]'") from None
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
     try:
+        resolve_address(scheduler)  # A client that fails on a malformed address hangs in closing.
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InvalidArgument(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
-    with client:
-        yield client
+    logger.setLevel(logging.CRITICAL)  # It would log tracebacks for what is raised as WorkLost.
+    try:
+        with client:
+            yield client
+    finally:
+        logger.setLevel(level)
 
 
 def _cluster(client: Any) -> Workers:

@@ -72,7 +72,8 @@ class Example:
         """Both sides as text: in exact form where there is a short one, and as decimals."""
         known = self._kept.left, self._kept.right
         if self.order > _EXACT_ORDER and "outcome" not in vars(self) and None not in known:
-            return f"≈ {known[0]:.7g}", f"≈ {known[1]:.7g}"
+            left, right = (str(x) if isinstance(x, int) else f"≈ {x:.7g}" for x in known)
+            return left, right
         return None if self.left is None else (written(self.left), written(self.right))
 
     @property

@@ -24,6 +24,7 @@ from verify.graphs.shards import Shard
 KEPT = {"violations": 10, "equality": 24, "undecided": 5, "undefined": 1, "tight": 1, "plot": 500}
 _CASES = ("holds", "violated", "skipped", "undefined", "undecided")
 _ATTEMPTS = 3
+_PLOTTED_ORDER = 500  # A sample of larger graphs would outweigh all the rest of a summary.
 
 
 class Kept(NamedTuple):
@@ -155,8 +156,8 @@ def _tightest(decisions: Decisions) -> tuple[NDArray[np.intp], list[float]]:
 
 def _drawn(graphs: Graphs, which: NDArray[np.intp]) -> tuple[NDArray[np.intp], list[float]]:
     """A sample that is the same however the graphs are cut: those whose hashes are least."""
-    if not isinstance(graphs, Batch):
-        return which, [0]
+    if not isinstance(graphs, Batch) or graphs.order > _PLOTTED_ORDER:
+        return which[:0], []
     words = graphs.rows[which].reshape(len(which), graphs.rows[0].size)
     odd = np.random.default_rng(0).integers(0, 1 << 64, words.shape[1] + 1, np.uint64) | 1
     mixed = (words ^ words >> 32) @ odd[1:]
@@ -181,5 +182,7 @@ def _of_batch(graphs: Graphs, decisions: Decisions, places: _Places, origin: str
 
 
 def _middle(low: float, high: float) -> float | None:
-    """The value to 7 digits, if its bounds agree that far."""
+    """An int if the bounds are one; else the value to 7 digits, if they agree that far."""
+    if low == high and low.is_integer():
+        return int(low)
     return float(f"{low:.7g}") if high - low <= 1e-8 * max(1, abs(low)) < np.inf else None

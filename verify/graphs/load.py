@@ -38,11 +38,12 @@ def is_path(item: object) -> bool:
 
 def each_graph(item: Any, changes: Counter[str], form: str | None = None) -> Iterator[Loaded]:
     """The graphs of a file, or the one graph that any other item is."""
+    if isinstance(item, str | os.PathLike):
+        _require_file(item)
     if not is_path(item):
         graph = as_graph(item, changes)
         yield Loaded(graph, list(item) if is_networkx(item) else range(graph.order), changes)
         return
-    _require_file(item)
     for graphs, labels in read_file(item, changes, form):
         for index in range(len(graphs)):
             yield Loaded(graphs.take([index]), labels or range(graphs.order), changes)
@@ -58,6 +59,8 @@ def one_graph(item: Any, form: str | None = None) -> Loaded:
     >>> loaded.labels, dict(loaded.changes)
     (['a', 'b'], {'loops dropped': 1})
     """
+    if isinstance(item, Loaded):
+        return item
     found = list(islice(each_graph(item, Counter(), form), 2))
     if len(found) != 1:
         raise InvalidArgument(
@@ -75,36 +78,40 @@ def sparse_graph(item: Any) -> tuple[SparseGraph, Sequence[object]]:
 
 
 def _require_file(path: Any) -> None:
+    """Refuse a path to nothing, unless it is a graph6 string."""
     if path == "-" or os.path.exists(path):
         return
-    message = f"there is no file {os.fspath(path)[:300]!r}"
-    if isinstance(path, str) and not re.search(r"[./]", path):
-        try:
-            list(decode_lines(path.encode(errors="surrogatepass"), Counter()))
-        except MalformedLine as error:
-            message = f"{shown(path)} is neither a file nor graph6: {error.args[1]}"
-    raise InvalidArgument(message)
+    if not isinstance(path, str) or re.search(r"[./]", path):
+        raise InvalidArgument(f"there is no file {os.fspath(path)[:300]!r}")
+    try:
+        list(decode_lines(path.encode(errors="surrogatepass"), Counter()))
+    except MalformedLine as error:
+        cause = error.args[1]
+        raise InvalidArgument(f"{shown(path)} is neither a file nor graph6: {cause}") from None
 
 
 def given(graphs: Any, form: str | None = None) -> Source:
     """One item or an iterable of items, as a source. A missing file is refused at once."""
     single = isinstance(graphs, str | bytes) or is_networkx(graphs) or is_matrix(graphs)
     items = [graphs] if single or not isinstance(graphs, Iterable) else graphs
+    # Asking the file system about each of a million strings would take longer than the check.
+    probed = isinstance(items, list | tuple) and (len(items) <= 100 or is_path(items[0]))
     names = []
-    if isinstance(items, list | tuple) and all(map(is_path, items)):
-        for path in items:
-            _require_file(path)
-        names = [file_name(path) for path in items]
+    for item in items if probed else ():
+        if isinstance(item, str | os.PathLike):
+            _require_file(item)
+        names.append(file_name(item) if is_path(item) else "the given graphs")
+    names = list(dict.fromkeys(names))
     if len(names) > 4:
-        names[3:] = [f"{len(names) - 3} more files"]
-    return Source(", ".join(names) or "the given graphs", _shards(items, form, bool(names)))
+        names[3:] = [f"{len(names) - 3} more"]
+    return Source(", ".join(names) or "the given graphs", _shards(items, form, probed))
 
 
-def _shards(items: Iterable[Any], form: str | None, files: bool) -> Iterator[Shard]:
+def _shards(items: Iterable[Any], form: str | None, probed: bool) -> Iterator[Shard]:
     def kind(item: object) -> str:
-        if isinstance(item, bytes) or (isinstance(item, str) and _CODED.fullmatch(item)):
-            return "path" if files else "text"
-        return "path" if is_path(item) else "object"
+        if not probed and isinstance(item, str) and _CODED.fullmatch(item):
+            return "text"
+        return "path" if is_path(item) else "text" if isinstance(item, str | bytes) else "object"
 
     changes = Counter[str]()
     for name, run in groupby(items, kind):

@@ -78,8 +78,9 @@ def generate(order: int, restrictions: Restrictions) -> Iterator[Graphs]:
 def nauty_shards(order: int, restrictions: Restrictions, parts: int | None = None) -> list[Shard]:
     """Shards that run the generator where they are read, each on one of its ``res/mod`` parts."""
     program = "gentreeg" if restrictions.tree else "geng"
-    if order > (limit := MAX_TREE_ORDER if restrictions.tree else MAX_ORDER):
-        raise InvalidArgument(f"{program} goes up to order {limit}, not {order}")
+    if order > (MAX_TREE_ORDER if restrictions.tree else MAX_ORDER):
+        limits = f"graphs up to order {MAX_ORDER} and trees up to order {MAX_TREE_ORDER}"
+        raise InvalidArgument(f"nauty generates {limits}, not order {order}")
     version, shards = _installed(program)[1], []
     for arguments, estimate in _runs(order, restrictions):
         mod = parts or max(1, min(estimate // 200_000, isqrt(estimate) // 30, 1 << 16))

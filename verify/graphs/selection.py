@@ -27,7 +27,7 @@ from verify.graphs.families import FAMILIES, NAMED
 from verify.graphs.generated import Generated
 from verify.graphs.graph6 import shown
 from verify.graphs.kronecker import sample_kronecker
-from verify.graphs.load import each_graph
+from verify.graphs.load import Loaded, each_graph, one_graph
 from verify.graphs.nauty import Restrictions, nauty_shards
 from verify.graphs.shards import Shard, Source, blocks, decode_block
 from verify.graphs.small_world import small_world
@@ -225,14 +225,14 @@ def joined(sources: Sequence[Source]) -> Source:
     return Source(description, list(shards) if counted else shards)
 
 
-def named_or_given(text: str, changes: Counter[str], form: str | None = None) -> Iterator[Graphs]:
+def named_or_given(text: str, changes: Counter[str], form: str | None = None) -> Iterator[Loaded]:
     """One at a time, the graphs of a file, of a graph6 string or, failing those, of a family."""
     try:
-        graphs = (loaded.graph for loaded in each_graph(text, changes, form))
+        graphs = each_graph(text, changes, form)
         return chain(list(islice(graphs, 1)), graphs)
     except InvalidArgument:
         name, choices = _parse(text)
         if os.path.exists(text) or name not in (_KNOWN if choices else NAMED):
             raise
     batches = (batch for shard in family(text, None).shards for batch in shard.graphs(changes))
-    return (batch.take([index]) for batch in batches for index in range(len(batch)))
+    return (one_graph(batch.take([index])) for batch in batches for index in range(len(batch)))

@@ -21,7 +21,7 @@ from verify.graphs.graph6 import MalformedLine, shown
 
 Row = tuple[int, list[str]]
 _TOP = 12  # Titles and the header lie within this many rows.
-_GROUP = r'"[^"]*"|\([^()]*\)|\{.*\}'
+_GROUP = r'"[^"]*"|\([^()]*\)|\{[^{}]*\}'
 _WORD = re.compile(rf"{_GROUP}|\s#.*|\S+")
 _UNWEIGHTED = re.compile(r"|1([.,]0*)?(e\+00)?|\{(?!.*'weight': (?!1(\.0)?[,}])).*")
 _DIGITS = re.compile(r"[\d.,\s]+")
@@ -163,7 +163,7 @@ def _kind(cell: str) -> str | None:
 
 def _shape(cell: str) -> str:
     """Equal for names of one series, such as u and w, or v1 and v7."""
-    return "letter" if len(cell) == 1 and cell.isalpha() else re.sub(r"(\d+|_\w)$", "0", cell)
+    return "letter" if len(cell) == 1 and cell.isalpha() else re.sub(r"(\d+|_\w)$", "0", cell[:40])
 
 
 def _is_number(cell: str) -> bool:
