@@ -130,6 +130,7 @@ MALFORMED = [
     ("4 5\n0 1\n1 2\n2 3\n3 0\n0 2\n", 1, "size or an edge"),
     ("3 3 2\n2 1 7\n3 2 7\n", 1, "size or an edge"),
     ("Ann Lee Bob Ray\nBob Ray Cy Fox\n", 1, "quote names"),
+    ("1 2 3 4 5\n2 1 3 4 5\n", 1, "too many fields"),
     ("source,target\n", 1, "no edges"),
     (f"{BANNER} pattern general\n3 4 1\n1 2\n", 2, "square"),
     (f"{BANNER} pattern general\n3 3 2\n1 2\n", 2, "2 entries are announced"),

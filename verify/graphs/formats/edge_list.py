@@ -60,8 +60,8 @@ def read_edge_list(lines: Iterable[str], changes: Counter[str]) -> Iterator[Labe
         raise MalformedLine(top[-1][0], "no edges follow this heading")
     tail, head = _columns(header, top[skipped:])
     first, width, last = top[skipped][0], len(top[skipped][1]), max(tail, head)
-    if not header and delimiter is None:
-        _refuse_spaced_names(*top[skipped])
+    if not header:
+        _refuse_unexplained_columns(*top[skipped], spaced=delimiter is None)
     weight = next((k for k, name in enumerate(header) if "weight" in name.lower()), last + 1)
     number: defaultdict[str, int] = defaultdict(count().__next__)
     ends, places = array("q"), array("q")
@@ -225,8 +225,12 @@ def _vertices(spelled: list[int | str]) -> tuple[list[int | str], NDArray[np.int
     return names, np.array([place[name] for name in spelled], np.int64)
 
 
-def _refuse_spaced_names(line: int, cells: list[str]) -> None:
-    if len(cells) > 2 and not any(map(_is_number, cells[1:3])) and not cells[2].startswith("{"):
+def _refuse_unexplained_columns(line: int, cells: list[str], spaced: bool) -> None:
+    """Without a header, two ends may be followed by a weight and a time, and no more."""
+    if sum(map(bool, cells)) > 4:
+        cause = "has too many fields for an edge: if it is one, name the columns in a header"
+        raise MalformedLine(line, f"{_shown(cells)} {cause}")
+    if spaced and cells[2:] and not any(map(_is_number, cells[1:3])) and cells[2][:1] != "{":
         cause = f"{_shown(cells)} has more than two words: quote names that hold spaces"
         raise MalformedLine(line, cause)
 
