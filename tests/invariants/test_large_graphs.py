@@ -7,6 +7,8 @@ import pytest
 
 import verify
 from theorems.language.parser import parse_expression
+from theorems.language.vocabulary import TOPICS
+from theorems.logic.notation import equal
 from verify.arithmetic import reals
 from verify.arithmetic.eigenspaces import Eigenspaces
 from verify.arithmetic.enclosures import enclose_eigenvalues
@@ -40,6 +42,14 @@ def on(graph, text):
 )
 def test_ties_on_large_graphs_are_decided(graph, text):
     assert on(graph, text).verdict == Verdict.HOLDS
+
+
+def test_no_word_builds_a_matrix_past_the_limit():
+    instance = {"n": 100_001, "A": Graph(families.cycle(100_001))}
+    for word in TOPICS["Spectral"]:
+        if word.name != "lambda1":
+            value = word(*[2] * len(word.parameters))
+            assert "order 4,096" in judge(equal(value, value), instance).reason
 
 
 def test_a_near_miss_is_not_taken_for_a_tie():

@@ -87,12 +87,13 @@ def _decimal(x: Any, style: _Style) -> str:
     if isinstance(x, reals.Real) and x.ends and type(x.ends[0]) is int and not x.ball.is_exact():
         return style.between % x.ends
     ball = reals.ball(x)
-    if ball.rel_accuracy_bits() >= 17:
+    if ball.rel_accuracy_bits() >= 10:
         return _digits(ball, min(DIGITS, int(ball.rel_accuracy_bits() * math.log10(2))), style)
     # Widened, so that rounding to nearest still encloses.
-    low, high = reals.bounds(x)
-    ends = (low - abs(low) * 1e-5, high + abs(high) * 1e-5)
-    return style.between % tuple(f"{end:.6g}" for end in ends)
+    if not ball.is_finite():
+        return style.between % ("-" + style.infinity, style.infinity)
+    ends = (ball.lower() - abs(ball.lower()) / 1000, ball.upper() + abs(ball.upper()) / 1000)
+    return style.between % tuple(_digits(end, 4, style) for end in ends)
 
 
 def _digits(ball: arb, count: int, style: _Style) -> str:

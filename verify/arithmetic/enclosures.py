@@ -17,7 +17,7 @@ def _frobenius(matrices: Floats) -> Floats:
 
 
 def enclose_eigenvalues(matrices: NDArray[np.generic]) -> tuple[Floats, Floats]:
-    """Lower and upper bounds on the eigenvalues, largest first.
+    """Strict lower and upper bounds on the eigenvalues, largest first.
 
     Parameters
     ----------

@@ -29,7 +29,8 @@ def _matrix(graph: Graph, kind: str) -> NDArray[np.int64]:
         return graph.matrix
     if kind == "distance":
         return exact_counts.distance_matrix(graph).astype(np.int64)
-    return np.diag(graph.degrees) + (graph.matrix if kind == "signless" else -graph.matrix)
+    signed = graph.matrix if kind == "signless" else -graph.matrix
+    return signed + np.diag(graph.degrees)
 
 
 def _polynomial_affordable(graph: Graph) -> bool:
@@ -58,7 +59,7 @@ def eigenvalues(graph: Graph, kind: str) -> list[Real]:
             else fmpq_mat(np.diag(divisors).tolist()).solve(fmpq_mat(whole))
         )
 
-    as_root = by_polynomial(exact)
+    as_root = by_polynomial(exact, low, high)
     if graph.order <= SMALL_ORDER:
         return spectrum(low, high, as_root)
     spaces = Eigenspaces(matrix, divisors, low, high)

@@ -1,0 +1,122 @@
+"""The exact tier beside its peers, in CPU time on one core. Prints Markdown tables."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import igraph
+import networkx as nx
+import numpy as np
+from flint import fmpz_mat
+from measuring import header, row, timed
+from scipy.sparse.linalg import eigsh
+
+from theorems.language.parser import parse_expression
+from verify.arithmetic import reals
+from verify.engine.reference import Verdict, evaluate, judge
+from verify.graphs import catalogue, convert, families
+from verify.graphs.erdos_renyi import gnm, gnp
+from verify.invariants import hard, planarity
+from verify.invariants.graph import Graph
+
+SAMPLE = 1000
+
+
+def holds(text, graph):
+    outcome = judge(parse_expression(text), {"n": graph.order, "A": Graph(graph)}, seconds=60)
+    if outcome.verdict != Verdict.HOLDS:
+        raise SystemExit(f"{text}: {outcome.verdict} {outcome.reason}")
+
+
+def ties():
+    everything, rng = catalogue.graphs(9), np.random.default_rng(0)
+    header("tie on every graph", "graphs a second", "python-flint", "ratio")
+    for text, spectra in [
+        ("laplacian_eig(n) == 0", 1),
+        ("laplacian_eig(2) == n - complement(laplacian_eig(n - 2))", 2),
+        ("energy == 2*sum(adjacency_eig(k) for k in range(1, n_positive + 1))", 1),
+        ("s_plus + s_minus == 2*m", 1),
+    ]:
+        batch, claim = everything.take(rng.choice(len(everything), SAMPLE)), parse_expression(text)
+        holds(text, everything.take([0]))
+
+        def ours(batch=batch, claim=claim):
+            return all(evaluate(claim, {"n": 9, "A": Graph.of(batch, i)}) for i in range(SAMPLE))
+
+        def peer(batch=batch):
+            return [fmpz_mat(m).charpoly().complex_roots() for m in batch.matrices().tolist()]
+
+        (seconds, true), theirs = timed(ours, 1), spectra * timed(peer, 1)[0]
+        if not true:
+            raise SystemExit(f"{text} failed")
+        row(f"`{text}`", f"{SAMPLE / seconds:,.0f}", f"{SAMPLE / theirs:,.0f}", theirs / seconds)
+
+
+def enclosures():
+    header("value", "graph", "seconds", "width", "peer, with no bound", "its seconds")
+    dense, sparse = gnp(2000, 0.01, seed=1).batch(), gnm(200_000, 10**6, seed=1).sparse()
+    matrix, lists = dense.matrices()[0].astype(float), Graph(sparse).sparse
+    for text, name, graph, peer, work in [
+        (
+            "adjacency_eig(2)",
+            "G(2000, 0.01)",
+            dense,
+            "eigvalsh",
+            lambda: np.linalg.eigvalsh(matrix),
+        ),
+        ("lambda1", "10⁶ edges", sparse, "eigsh", lambda: eigsh(lists, 1, which="LA", tol=1e-10)),
+    ]:
+        term = parse_expression(text)
+        seconds, value = timed(
+            lambda t=term, g=graph: evaluate(t, {"n": g.order, "A": Graph(g)}), 2
+        )
+        low, high = reals.bounds(value)
+        row(f"`{text}`", name, seconds, high - low, f"`{peer}`", timed(work, 2)[0])
+
+
+def large_ties():
+    header("tie", "graph", "seconds")
+    for text, name, graph in [
+        ("algebraic_connectivity == 2", "10-cube", families.hypercube(10)),
+        ("adjacency_eig(2) == (sqrt(n) - 1)/2", "Paley, 1009", families.paley(1009)),
+        ("lambda1 == 2*cos(pi/(n + 1))", "path, 200", families.path(200)),
+    ]:
+        row(f"`{text}`", name, timed(lambda t=text, g=graph: holds(t, g), 1)[0])
+
+
+def searches():
+    header("word", "graph", "value", "seconds", "peer", "its seconds", "ratio")
+    for word, order, p, method in [
+        ("clique_number", 200, 0.5, "clique_number"),
+        ("clique_number", 2000, 0.05, "clique_number"),
+        ("independence_number", 100, 0.5, "independence_number"),
+    ]:
+        graph = gnp(order, p, seed=2).batch()
+        peer = igraph.Graph(order, graph.edges().tolist())
+        seconds, (low, high) = timed(lambda g=graph, w=word: hard.bounds(Graph(g), w), 2)
+        theirs, value = timed(getattr(peer, method), 2)
+        if not low == high == value:
+            raise SystemExit(f"{word}: {low}..{high}, but igraph has {value}")
+        row(f"`{word}`", f"G({order}, {p})", value, seconds, "igraph", theirs, theirs / seconds)
+    batch = catalogue.graphs(9).take(slice(None, None, 100))
+    graphs = [convert.to_networkx(batch, i) for i in range(len(batch))]
+    seconds, found = timed(lambda: planarity.planar(batch).sum())
+    theirs, value = timed(lambda: sum(map(nx.is_planar, graphs)), 1)
+    if found != value:
+        raise SystemExit(f"{found} planar graphs, but NetworkX has {value}")
+    row(
+        "`planar`",
+        f"{len(batch):,} of order 9",
+        value,
+        seconds,
+        "NetworkX",
+        theirs,
+        theirs / seconds,
+    )
+
+
+if __name__ == "__main__":
+    ties()
+    enclosures()
+    large_ties()
+    searches()
