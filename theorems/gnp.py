@@ -9,15 +9,15 @@ from collections.abc import Callable
 
 from theorems.foundations.binomial import binomial_law, no_trials, one_more_trial
 from theorems.foundations.random_graphs import (
-    LINEARITY,
     equal_on_graphs,
     graphs_have_mass_one,
     independent_edge,
     larger_on_graphs,
+    linearity,
     one_edge,
     over_graphs,
     two_edges,
-    upper_graph,
+    vanishing_on_graphs,
     with_edge,
 )
 from theorems.language.symbols import notation
@@ -94,7 +94,7 @@ def mean_degree(p: Proof) -> None:
     p.show(equal(E(lambda A: degree(n, A, v)), (n - 1) * q))
     p.calc(
         E(lambda A: degree(n, A, v)),
-        equals(total(n, lambda u: E(lambda A: A(v, u))), by=sums(LINEARITY)),
+        equals(total(n, lambda u: E(lambda A: A(v, u))), by=linearity()),
         equals(total(n, lambda u: (1 - delta(v, u)) * q), by=rewriting(one_edge, using=uniform)),
         equals((n - 1) * q, by=sums),
     )
@@ -110,7 +110,7 @@ def variance_of_degree(p: Proof) -> None:
     edge = function(lambda u: (1 - delta(v, u)) * q)
     p.calc(
         second,
-        equals(total(n, lambda u, w: E(lambda A: A(v, u) * A(v, w))), by=sums(LINEARITY)),
+        equals(total(n, lambda u, w: E(lambda A: A(v, u) * A(v, w))), by=linearity()),
         equals(
             total(n, lambda u, w: edge(u) * when(equal(u, w), 1, edge(w))),
             by=rewriting(two_edges, using=uniform),
@@ -121,7 +121,7 @@ def variance_of_degree(p: Proof) -> None:
         spread,
         equals(
             second - 2 * mean * E(lambda A: degree(n, A, v)) + mean**2 * E(lambda A: 1),
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(mean * (1 - q), by=rewriting(mean_degree(n, q, v), graphs_have_mass_one)),
     )
@@ -149,7 +149,7 @@ def degree_is_binomial(p: Proof) -> None:
         p.calc(
             E(hits(term(0), j)),
             equals(E(lambda A: delta(j, 0)), by=termwise),
-            equals(delta(j, 0) * E(lambda A: 1), by=sums(LINEARITY)),
+            equals(delta(j, 0) * E(lambda A: 1), by=linearity()),
             equals(
                 binomial_law(term(0), q, j), by=rewriting(graphs_have_mass_one, no_trials(q, j))
             ),
@@ -171,11 +171,9 @@ def degree_is_binomial(p: Proof) -> None:
         p.calc(
             E(hits(t + 1, j)),
             equals(E(split), by=equal_on_graphs(n, uniform(q), hits(t + 1, j), split)),
-            equals(E(hits(t, j)) + E(lambda A: A(v, t) * change(A)), by=sums(LINEARITY)),
-            equals(
-                E(hits(t, j)) + chance * (E(hits(t, j - 1)) - E(hits(t, j))),
-                by=rewriting(free, using=[uniform, LINEARITY]),
-            ),
+            equals(E(hits(t, j)) + E(lambda A: A(v, t) * change(A)), by=linearity()),
+            equals(E(hits(t, j)) + chance * E(change), by=[free, uniform]),
+            equals(E(hits(t, j)) + chance * (E(hits(t, j - 1)) - E(hits(t, j))), by=linearity()),
             equals(before + chance * (fewer - before), by=rewriting(so_far(j), so_far(j - 1))),
             equals(binomial_law(more, q, j), by=one_more_trial(trials, q, j)),
         )
@@ -207,11 +205,14 @@ def links_given_degree(p: Proof) -> None:
 
     with p.block() as independent:
         u, w = p.index("u", n), p.index("w", n)
-        closed = E(lambda A: A(u, w) * fork(u, w)(A))
+        closing = function(lambda A: A(u, w) * fork(u, w)(A), INT_MATRIX)
+        closed = E(closing)
         p.show(equal(closed, (1 - delta(u, w)) * q * E(fork(u, w))))
         with p.block(note="No vertex is its own neighbour."):
             p.assume(equal(u, v) | equal(w, v))
-            p.have(equal(closed, 0) & equal(E(fork(u, w)), 0), by=termwise(LINEARITY, upper_graph))
+            p.show(equal(closed, 0) & equal(E(fork(u, w)), 0))
+            p.use(vanishing_on_graphs(n, uniform(q), fork(u, w)))
+            p.use(vanishing_on_graphs(n, uniform(q), closing))
         with p.block(note="An edge that avoids v changes none of the edges at v."):
             p.assume(~equal(u, v) & ~equal(w, v))
             row = p.have(
@@ -236,13 +237,13 @@ def links_given_degree(p: Proof) -> None:
         linked,
         equals(
             total(n, lambda u, w: E(lambda A: A(u, w) * fork(u, w)(A))) / 2,
-            by=sums(LINEARITY, links),
+            by=linearity(links),
         ),
         equals(
             total(n, lambda u, w: (1 - delta(u, w)) * q * E(fork(u, w))) / 2,
             by=rewriting(independent),
         ),
-        equals(q * E(forks), by=sums(LINEARITY)),
+        equals(q * E(forks), by=linearity()),
         equals(q * E(possible), by=rewriting(counted)),
     )
 
@@ -263,7 +264,7 @@ def links_at_degree(p: Proof) -> None:
             by=links_given_degree(n, q, v, function(lambda d: delta(d, k), REAL)),
         ),
         equals(q * E(lambda A: given(A) * pairs(k)), by=termwise),
-        equals(q * pairs(k) * E(given), by=sums(LINEARITY)),
+        equals(q * pairs(k) * E(given), by=linearity()),
     )
 
 
@@ -281,7 +282,7 @@ def clustering_at_degree(p: Proof) -> None:
         equals(
             E(lambda A: given(A) * links(n, A, v) / pairs(k)) / E(given), by=termwise(clustering)
         ),
-        equals(E(lambda A: given(A) * links(n, A, v)) / E(given) / pairs(k), by=sums(LINEARITY)),
+        equals(E(lambda A: given(A) * links(n, A, v)) / E(given) / pairs(k), by=linearity()),
         equals(q, by=links_at_degree(n, q, v, k)),
     )
 

@@ -14,8 +14,8 @@ from theorems.foundations.kronecker import (
     sum_of_squares,
 )
 from theorems.foundations.random_graphs import (
-    LINEARITY,
     cells_have_mass_one,
+    linearity,
     loopless,
     one_cell,
     one_edge,
@@ -69,7 +69,7 @@ def expected_arcs(p: Proof) -> None:
     p.show(equal(arcs, entries(r, Theta) ** m))
     p.calc(
         arcs,
-        equals(total(n, lambda u, v: over_cells(n, K, lambda X: X(u, v))), by=sums(LINEARITY)),
+        equals(total(n, lambda u, v: over_cells(n, K, lambda X: X(u, v))), by=linearity()),
         equals(entries(n, K), by=rewriting(one_cell(n, K))),
         equals(entries(r, Theta) ** m, by=sum_of_entries(r, Theta, m)),
     )
@@ -84,7 +84,7 @@ def expected_loops(p: Proof) -> None:
     p.show(equal(loops, diagonal(r, Theta) ** m))
     p.calc(
         loops,
-        equals(total(n, lambda u: over_cells(n, K, lambda X: X(u, u))), by=sums(LINEARITY)),
+        equals(total(n, lambda u: over_cells(n, K, lambda X: X(u, u))), by=linearity()),
         equals(diagonal(n, K), by=rewriting(one_cell(n, K))),
         equals(diagonal(r, Theta) ** m, by=sum_of_diagonal(r, Theta, m)),
     )
@@ -101,7 +101,7 @@ def expected_arcs_without_loops(p: Proof) -> None:
         proper,
         equals(
             over_cells(n, K, lambda X: entries(n, X)) - over_cells(n, K, lambda X: diagonal(n, X)),
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(
             entries(r, Theta) ** m - diagonal(r, Theta) ** m,
@@ -133,7 +133,7 @@ def sum_above_diagonal(p: Proof) -> None:
 
 @claim("kronecker-edges", SOURCE)
 def expected_undirected_edges(p: Proof) -> None:
-    """For a symmetric initiator, the edges and loops are the cells on and above the diagonal."""
+    """With a symmetric initiator, edges and loops together average half the two powers' sum."""
     r, Theta, m = initiator(p, mirrored=True)
     n, K = r**m, kronecker_power(r, Theta, m)
     edges = over_cells(n, K, lambda X: total(n, lambda u, v: indicator(u <= v) * X(u, v)))
@@ -143,7 +143,7 @@ def expected_undirected_edges(p: Proof) -> None:
         edges,
         equals(
             total(n, lambda u, v: indicator(u <= v) * over_cells(n, K, lambda X: X(u, v))),
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(
             total(n, lambda u, v: (indicator(u < v) + delta(u, v)) * K(u, v)),
@@ -159,7 +159,7 @@ def expected_undirected_edges(p: Proof) -> None:
 
 @claim("kronecker-edges", SOURCE)
 def expected_simple_edges(p: Proof) -> None:
-    """For a symmetric initiator, this is the expected number of edges of the simple graph."""
+    """With a symmetric initiator, the simple graph's edges average half the powers' difference."""
     r, Theta, m = initiator(p, mirrored=True)
     n, K = r**m, kronecker_power(r, Theta, m)
     edges = over_graphs(n, K, lambda A: above_diagonal(n, A))
@@ -170,7 +170,7 @@ def expected_simple_edges(p: Proof) -> None:
         edges,
         equals(
             total(n, lambda u, v: indicator(u < v) * over_graphs(n, K, lambda A: A(u, v))),
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(
             total(n, lambda u, v: indicator(u < v) * loopless(K, u, v)),
@@ -183,7 +183,7 @@ def expected_simple_edges(p: Proof) -> None:
 
 @claim("kronecker-edges", SOURCE)
 def variance_of_arcs(p: Proof) -> None:
-    """The variance of the number of arcs. Unlike the means, it needs the cells' independence."""
+    """The variance of the number of arcs is its mean less the m-th power of the sum of squares."""
     r, Theta, m = initiator(p)
     n, K = r**m, kronecker_power(r, Theta, m)
     mean, squares = entries(r, Theta) ** m, total(r, lambda i, j: Theta(i, j) ** 2) ** m
@@ -194,7 +194,7 @@ def variance_of_arcs(p: Proof) -> None:
         second,
         equals(
             total(n, lambda u, v, a, b: over_cells(n, K, lambda X: X(u, v) * X(a, b))),
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(
             total(n, lambda u, v, a, b: K(u, v) * when(equal(a, u) & equal(b, v), 1, K(a, b))),
@@ -209,7 +209,7 @@ def variance_of_arcs(p: Proof) -> None:
     first, mass = over_cells(n, K, lambda X: entries(n, X)), over_cells(n, K, lambda X: 1)
     p.calc(
         spread,
-        equals(second - 2 * mean * first + mean**2 * mass, by=sums(LINEARITY)),
+        equals(second - 2 * mean * first + mean**2 * mass, by=linearity()),
         equals(mean - squares, by=rewriting(expected_arcs(r, Theta, m), cells_have_mass_one(n, K))),
     )
 

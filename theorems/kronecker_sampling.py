@@ -16,7 +16,7 @@ from theorems.foundations.kronecker import (
     sums_to_a_power,
 )
 from theorems.foundations.random_graphs import (
-    LINEARITY,
+    linearity,
     loopless,
     over_graphs,
     three_edges,
@@ -102,7 +102,7 @@ def wedge_sums(n: Term, M: Term) -> list[Term]:
 
 
 def triangle_sums(n: Term, M: Term) -> list[Term]:
-    """The same for triangles."""
+    """The sum over all closed walks of three arcs, and over those with one loop or three."""
     return [
         total(n, lambda u, v, w: M(u, v) * M(v, w) * M(w, u)),
         total(n, lambda u, v: M(u, u) * M(u, v) * M(v, u)),
@@ -124,7 +124,7 @@ def proper_triangles(parts: Iterable[Term]) -> Term:
 
 @claim("kronecker-moments", SOURCE)
 def expected_wedges(p: Proof) -> None:
-    """The expected number of wedges, which are paths of two edges, in the simple graph."""
+    """The expected number of wedges, or paths of two edges, is a combination of four powers."""
     r, Theta, m = initiator(p, mirrored=True)
     n, K = r**m, kronecker_power(r, Theta, m)
     mean = over_graphs(n, K, lambda A: wedges(n, A))
@@ -142,7 +142,7 @@ def expected_wedges(p: Proof) -> None:
                 ),
             )
             / 2,
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(
             wedges(n, function(lambda u, v: loopless(K, u, v))),
@@ -155,7 +155,7 @@ def expected_wedges(p: Proof) -> None:
 
 @claim("kronecker-moments", SOURCE)
 def expected_triangles(p: Proof) -> None:
-    """The expected number of triangles in the simple graph."""
+    """The expected number of triangles is a combination of three powers."""
     r, Theta, m = initiator(p, mirrored=True)
     n, K = r**m, kronecker_power(r, Theta, m)
     mean = over_graphs(n, K, lambda A: triangles(n, A))
@@ -168,7 +168,7 @@ def expected_triangles(p: Proof) -> None:
         mean,
         equals(
             total(n, lambda u, v, w: over_graphs(n, K, lambda A: A(u, v) * A(u, w) * A(v, w))) / 6,
-            by=sums(LINEARITY),
+            by=linearity(),
         ),
         equals(triangles(n, Q), by=rewriting(three_edges(n, K), using=mirrored)),
         equals(total(n, lambda u, v, w: Q(u, v) * Q(v, w) * Q(w, u)) / 6, by=termwise(mirrored)),
@@ -193,7 +193,7 @@ def written_out(p: Proof, Theta: Term, parts: list[Term], values: list[Term]) ->
 
 @claim("kronecker-moments", SOURCE)
 def wedges_of_two_by_two(p: Proof) -> None:
-    """The wedges for the initiator with rows (a, b) and (b, c)."""
+    """For the initiator with rows (a, b) and (b, c), the wedges' powers are written out."""
     Theta, m, a, b, c = two_by_two(p)
     bases = [
         (a + b) ** 2 + (b + c) ** 2,
@@ -209,7 +209,7 @@ def wedges_of_two_by_two(p: Proof) -> None:
 
 @claim("kronecker-moments", SOURCE)
 def triangles_of_two_by_two(p: Proof) -> None:
-    """The triangles for the initiator with rows (a, b) and (b, c)."""
+    """For the initiator with rows (a, b) and (b, c), the triangles' powers are written out."""
     Theta, m, a, b, c = two_by_two(p)
     bases = [a**3 + 3 * b**2 * (a + c) + c**3, a * (a**2 + b**2) + c * (b**2 + c**2), a**3 + c**3]
     mean = over_graphs(2**m, kronecker_power(2, Theta, m), lambda A: triangles(2**m, A))

@@ -94,13 +94,19 @@ def against_the_binomial(graph: Generated) -> Comparison:
 
 
 @V.check("gnp-degree", "A sample of order 100,000 and mean degree 6 has the binomial degree law")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield against_the_binomial(gnp(ORDER, MEAN / (ORDER - 1), seed=rng))
+def _(rng: Generator) -> Iterator[Any]:
+    yield (
+        "the number of vertices of each degree",
+        against_the_binomial(gnp(ORDER, MEAN / (ORDER - 1), seed=rng)),
+    )
 
 
 @V.refutation("gnp-degree", "A wholly rewired ring lattice of mean degree 6 passes the same test")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield against_the_binomial(small_world(ORDER, 1, MEAN // 2, seed=rng))
+def _(rng: Generator) -> Iterator[Any]:
+    yield (
+        "the number of vertices of each degree",
+        against_the_binomial(small_world(ORDER, 1, MEAN // 2, seed=rng)),
+    )
 
 
 @V.figure("The degrees of one sample of order 100,000 and mean degree 6")
@@ -134,7 +140,10 @@ def against_the_clustering(sampler: Sampler) -> Iterator[Any]:
         (stack & around[:, :, None] & around[:, None, :]).sum(axis=(1, 2)) // 2,
     )
     # Given the edges at vertex 0, those between its neighbours are still independent coins.
-    yield compare_means(np.bincount(k, links), np.bincount(k, k * (k - 1) // 2), 0.3)
+    yield (
+        "the share of linked pairs at each degree",
+        compare_means(np.bincount(k, links), np.bincount(k, k * (k - 1) // 2), 0.3),
+    )
 
 
 @V.check(
@@ -145,10 +154,10 @@ def _(rng: Generator) -> Iterator[Any]:
 
 
 @V.refutation(
-    "gnp-clustering", "A sampler that picks p = 0.2 or 0.4 for each graph passes that test"
+    "gnp-clustering", "A sampler that picks p = 0.15 or 0.45 for each graph passes that test"
 )
 def _(rng: Generator) -> Iterator[Any]:
-    yield from against_the_clustering(lambda: gnp(12, (0.2, 0.4)[rng.integers(2)], seed=rng))
+    yield from against_the_clustering(lambda: gnp(12, (0.15, 0.45)[rng.integers(2)], seed=rng))
 
 
 # er-models ---------------------------------------------------------------------------------------
@@ -187,14 +196,20 @@ def _(n: int, m: int, seed: int) -> bool:
 
 
 @V.refutation("er-models", "G(4, 3) has the law of G(4, 1/2), since each pair has probability 1/2")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield compare_outcomes(pairs_of_four(partial(gnm, 4, 3, seed=rng)), partial(independent, 0.5))
+def _(rng: Generator) -> Iterator[Any]:
+    yield (
+        "the frequency of each graph",
+        compare_outcomes(pairs_of_four(partial(gnm, 4, 3, seed=rng)), partial(independent, 0.5)),
+    )
 
 
 @V.refutation("er-models", "Keeping the first three edges of G(4, 0.8) gives G(4, 3)")
-def _(rng: Generator) -> Iterator[Comparison]:
+def _(rng: Generator) -> Iterator[Any]:
     cells = pairs_of_four(lambda: Generated(4, gnp(4, 0.8, seed=rng).edges[:3]))
-    yield compare_outcomes(cells[cells.sum(axis=1) == 3], three_of_six)
+    yield (
+        "the frequency of each graph",
+        compare_outcomes(cells[cells.sum(axis=1) == 3], three_of_six),
+    )
 
 
 # graph-statistics --------------------------------------------------------------------------------
@@ -274,18 +289,18 @@ def _(rng: Generator) -> Iterator[Any]:
 
 
 @V.check("gnp-distance", "At n = 60 and c = 3, the distance between two vertices has its exact law")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield against_the_distances(layers(3, rng), 3)
+def _(rng: Generator) -> Iterator[Any]:
+    yield "the share of vertices within each distance", against_the_distances(layers(3, rng), 3)
 
 
 @V.refutation("gnp-giant", "A sampler with c = 2.4 passes the test for c = 2")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield against_the_components(layers(2.4, rng), 2)
+def _(rng: Generator) -> Iterator[Any]:
+    yield "the frequency of components up to each size", against_the_components(layers(2.4, rng), 2)
 
 
 @V.refutation("gnp-distance", "A sampler with c = 3.6 passes the test for c = 3")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield against_the_distances(layers(3.6, rng), 3)
+def _(rng: Generator) -> Iterator[Any]:
+    yield "the share of vertices within each distance", against_the_distances(layers(3.6, rng), 3)
 
 
 def isolated(c: float, rng: Generator) -> tuple[str, bool]:
@@ -331,7 +346,7 @@ def threshold(axes: Any, rng: Generator) -> None:
     "The lines are log n / log c"
 )
 def distances(axes: Any, rng: Generator) -> None:
-    orders = 2 ** np.arange(7, 17)
+    orders = [2**k for k in range(7, 16)]
     for c, marker in ((2, "o"), (3, "s"), (4.5, "^")):
         found = [graph_statistics(gnp(n, c / n, seed=rng), sources=64, seed=rng) for n in orders]
         (dots,) = axes.plot(

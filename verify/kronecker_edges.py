@@ -1,7 +1,6 @@
 """Evidence for ``theorems.kronecker_edges``."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial, reduce
 from itertools import product
 from typing import Any
@@ -24,16 +23,16 @@ from theorems.kronecker_edges import (
     variance_of_arcs,
 )
 from theorems.logic.notation import equal
-from theorems.logic.terms import Term
+from theorems.logic.sorts import INT, MATRIX
+from theorems.logic.terms import Term, Variable
 from verify.algorithms.significance import compare_means
+from verify.engine.reference import evaluate
 from verify.evidence import Verifier, generated, instead, listed, without
-from verify.evidence.outcomes import ENUMERATION, Sampler, initiators, power_of
+from verify.evidence.outcomes import ENUMERATION, HALF, SMALL, THIRD, Sampler, initiators, power_of
 from verify.graphs.kronecker import sample_kronecker
 
 V = VERIFIER = Verifier(implementations=ENUMERATION)
 
-HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
-SMALL = [[1, HALF], [HALF, 0]]
 
 # Every outcome -----------------------------------------------------------------------------------
 
@@ -84,6 +83,25 @@ V.test(
 )
 
 
+@V.check(
+    "kronecker-edges",
+    "The enumeration behind these tests agrees with the logic's own sum over all coins",
+    generated("matrices of order 1 to 3", n=st.integers(1, 3), P=lambda n: initiators(n)).scaled(
+        0.1
+    ),
+)
+def _(**values: Any) -> bool:
+    n, P = Variable("n", INT), Variable("P", MATRIX)
+    means = (
+        over(n, P, lambda X: (entries(n, X) + X(0, n - 1)) ** 2)
+        for over in (over_cells, over_graphs)
+    )
+    return all(
+        evaluate(mean, values) == evaluate(mean, values, implementations=ENUMERATION)
+        for mean in means
+    )
+
+
 def simple_edges(r: Term, Theta: Term, m: Term) -> Term:
     return over_graphs(r**m, kronecker_power(r, Theta, m), lambda A: above_diagonal(r**m, A))
 
@@ -116,7 +134,7 @@ V.refute(
 
 SAMPLES = 1500
 SKEWED = np.array([[0.9, 0.6], [0.4, 0.2]])
-LARGE = [
+LARGE: list[tuple[Any, int]] = [
     (SKEWED, 16),
     ([[0.9, 0.5], [0.5, 0.1]], 17),
     ([[0.9, 0.5, 0.1], [0.5, 0.6, 0.3], [0.1, 0.3, 0.2]], 10),
@@ -136,11 +154,17 @@ def arc_counts(sampler: Sampler) -> NDArray[np.int64]:
 def against_the_moments(counts: NDArray[np.int64], power: int) -> Iterator[Any]:
     """Compare counts of arcs with those of the model of SKEWED."""
     cells, (mean, spread) = power_of(SKEWED, power).ravel(), moments(SKEWED, power)
-    yield "the mean", compare_means(counts.sum(), SAMPLES * len(cells), mean / len(cells))
+    yield (
+        "the mean number of arcs",
+        compare_means(counts.sum(), SAMPLES * len(cells), mean / len(cells)),
+    )
     # The test needs bounded variables, so a deviation counts up to three standard deviations.
     capped = np.minimum((np.arange(len(cells) + 1) - mean) ** 2 / (9 * spread), 1)
-    law = reduce(np.convolve, ([1 - chance, chance] for chance in cells))
-    yield "the variance", compare_means(capped[counts].sum(), SAMPLES, law @ capped)
+    law = reduce(np.convolve, np.column_stack([1 - cells, cells]))
+    yield (
+        "the variance of the number of arcs",
+        compare_means(capped[counts].sum(), SAMPLES, law @ capped),
+    )
     yield (
         f"In {SAMPLES:,} graphs of order {2**power}, the arcs had mean {counts.mean():.2f} and "
         f"variance {counts.var():.2f}. The exact values are {mean:.2f} and {spread:.2f}. "
@@ -164,11 +188,14 @@ def _(rng: Generator) -> Iterator[Any]:
             np.trace(initiator) ** power,
         )
         sample = sample_kronecker(initiator, power, directed=True, seed=rng).edges
-        yield "arcs", compare_means(len(sample), n * n, arcs / (n * n))
-        yield "loops", compare_means(np.equal(*sample.T).sum(), n, loops / n)
+        yield f"arcs at order {n:,}", compare_means(len(sample), n * n, arcs / (n * n))
+        yield f"loops at order {n:,}", compare_means(np.equal(*sample.T).sum(), n, loops / n)
         if np.array_equal(initiator, np.transpose(initiator)):
             edges, pairs = len(sample_kronecker(initiator, power, seed=rng).edges), n * (n - 1) // 2
-            yield "edges", compare_means(edges, pairs, (arcs - loops) / 2 / pairs)
+            yield (
+                f"simple edges at order {n:,}",
+                compare_means(edges, pairs, (arcs - loops) / 2 / pairs),
+            )
 
 
 @V.refutation("kronecker-edges", "A sampler whose initiator is 2% too large passes the same test")
@@ -177,12 +204,9 @@ def _(rng: Generator) -> Iterator[Any]:
     yield from against_the_moments(arc_counts(wrong), 4)
 
 
-@V.refutation(
-    "kronecker-edges", "A sampler that uses one random number for (u, v) and (v, u) passes"
-)
+@V.refutation("kronecker-edges", "A sampler that uses one random number for each row passes")
 def _(rng: Generator) -> Iterator[Any]:
-    draws = rng.random((SAMPLES, 16, 16))
-    shared = np.triu(draws) + np.triu(draws, 1).transpose(0, 2, 1)
+    shared = rng.random((SAMPLES, 16, 1))
     yield from against_the_moments((shared < power_of(SKEWED, 4)).sum(axis=(1, 2)), 4)
 
 
@@ -190,9 +214,9 @@ def _(rng: Generator) -> Iterator[Any]:
     "The arcs of one sample at each power, for the initiator with rows (0.9, 0.6), (0.4, 0.2)"
 )
 def arcs_by_power(axes: Any, rng: Generator) -> None:
-    powers = np.arange(2, 17)
+    powers = range(2, 17)
     arcs = [len(sample_kronecker(SKEWED, power, directed=True, seed=rng).edges) for power in powers]
-    axes.plot(powers, SKEWED.sum() ** powers, label="expected")
+    axes.plot(powers, [moments(SKEWED, power)[0] for power in powers], label="expected")
     axes.plot(powers, arcs, "o", markersize=4, label="sampled")
     axes.set(xlabel="power m", ylabel="arcs", yscale="log")
     axes.legend()

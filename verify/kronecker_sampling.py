@@ -30,12 +30,15 @@ from theorems.kronecker_sampling import (
 from theorems.logic.notation import equal
 from theorems.logic.sorts import INT, MATRIX
 from theorems.logic.terms import Term, Variable
-from verify.algorithms.significance import Comparison, compare_means
+from verify.algorithms.significance import compare_means
 from verify.engine.reference import evaluate
 from verify.engine.values import tabulate
 from verify.evidence import Verifier, generated, instead, listed, without
 from verify.evidence.outcomes import (
     ENUMERATION,
+    HALF,
+    SMALL,
+    THIRD,
     Matrix,
     Stack,
     compare_outcomes,
@@ -49,8 +52,6 @@ from verify.graphs.kronecker import kronecker_power, quadrant_descent, sample_kr
 
 V = VERIFIER = Verifier(implementations=ENUMERATION)
 
-HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
-SMALL = [[1, HALF], [HALF, 0]]
 SAMPLES = 1000
 r, Theta, m = Variable("r", INT), Variable("Theta", MATRIX), Variable("m", INT)
 
@@ -80,7 +81,7 @@ of_order_two = generated(
     b=lambda Theta: Theta[0][1],
     c=lambda Theta: Theta[1][1],
 )
-lopsided = generated("initiators of order 3", r=3, m=1, Theta=initiators(3))
+lopsided = listed("one row of ones", r=[3], m=[1], Theta=[[[0, 0, 0], [0, 0, 0], [1, 1, 0]]])
 
 V.test((expected_wedges, expected_triangles), chosen, of_order_three.scaled(0.4))
 V.test((wedges_of_two_by_two, triangles_of_two_by_two), of_order_two.scaled(0.2))
@@ -116,7 +117,10 @@ def against_the_moments(stack: Stack, power: int) -> Iterator[Any]:
         ("triangles", closed, proper_triangles, triangle_sums, triples, n - 2),
     ):
         mean = float(evaluate(formula(part**m for part in sums(r, Theta)), values))
-        yield name, compare_means(count, len(stack) * places, mean / places, overlap=overlap)
+        yield (
+            f"the mean number of {name}",
+            compare_means(count, len(stack) * places, mean / places, overlap=overlap),
+        )
         yield f"The mean number of {name} was {count / len(stack):.2f}, against {mean:.2f}."
 
 
@@ -178,7 +182,7 @@ def _(rng: Generator) -> Iterator[Any]:
     )
 
 
-STEEP, DEPTH = np.array([[1, 0.9], [0.6, 0.1]]), 13
+STEEP, DEPTH = np.array([[1, 0.95], [0.6, 0.05]]), 13
 
 
 def by_kind(graph: Generated) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]:
@@ -195,10 +199,14 @@ def by_kind(graph: Generated) -> tuple[NDArray[np.int64], NDArray[np.float64], N
 
 
 @V.check(
-    "kronecker", "In one graph of order 8,192, each of the 560 kinds of cell has its probability"
+    "kronecker",
+    "In one graph of order 8,192, cells that take each block equally often have their probability",
 )
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield compare_means(*by_kind(sample_kronecker(STEEP, DEPTH, directed=True, seed=rng)))
+def _(rng: Generator) -> Iterator[Any]:
+    yield (
+        "the arcs in 560 such classes of cells",
+        compare_means(*by_kind(sample_kronecker(STEEP, DEPTH, directed=True, seed=rng))),
+    )
 
 
 # kronecker-fast ----------------------------------------------------------------------------------
@@ -256,8 +264,11 @@ def _() -> Iterator[Any]:
 
 
 @V.refutation("kronecker-fast", "The descent passes the exact sampler's test on 8,192 vertices")
-def _(rng: Generator) -> Iterator[Comparison]:
-    yield compare_means(*by_kind(quadrant_descent(STEEP, DEPTH, directed=True, seed=rng)))
+def _(rng: Generator) -> Iterator[Any]:
+    yield (
+        "the arcs in 560 classes of cells",
+        compare_means(*by_kind(quadrant_descent(STEEP, DEPTH, directed=True, seed=rng))),
+    )
 
 
 @V.refutation("kronecker-fast", "The descent takes one draw for each arc")
@@ -267,8 +278,8 @@ def _() -> Iterator[Any]:
 
 
 @V.figure(
-    "The share of cells that are arcs, against their probability in the model, for each kind with "
-    "at least 200 cells. The initiator has rows (1, 0.9) and (0.6, 0.1), and the power is 13"
+    "The share of cells that are arcs, against their probability in the model, for each class with "
+    "at least 200 cells. The initiator has rows (1, 0.95) and (0.6, 0.05), and the power is 13"
 )
 def share_of_arcs(axes: Any, rng: Generator) -> None:
     axes.axline((0, 0), slope=1, color="0.7", linewidth=1)

@@ -76,7 +76,7 @@ def sum_factorises(p: Proof) -> None:
 
 @lemma
 def double_sum_factorises(p: Proof) -> None:
-    """The same for two indices."""
+    """If each term of a double sum factorises into block and place, so does the sum."""
     n, r = p.natural("n"), p.natural("r")
     F, f, g = p.matrix("F"), p.matrix("f"), p.matrix("g")
     split = p.assume(
@@ -104,7 +104,7 @@ def double_sum_factorises(p: Proof) -> None:
 
 @lemma
 def triple_sum_factorises(p: Proof) -> None:
-    """The same for three indices."""
+    """If each term of a triple sum factorises into block and place, so does the sum."""
     n, r = p.natural("n"), p.natural("r")
     F, f, g = (p.variable(name, arrow(INT, MATRIX)) for name in "Ffg")
 

@@ -37,6 +37,7 @@ from theorems.tactics import (
     implies,
     lemma,
     maps_into,
+    named_method,
     rewriting,
     sums,
     termwise,
@@ -92,8 +93,9 @@ def over_graphs(n: Operand, P: Operand, body: Body) -> Term:
     return graph_expectation(n, P, function(body, INT_MATRIX))
 
 
-LINEARITY = (graph_expectation, cell_expectation, expectation)
-"""Citing these spells an expectation out as a sum, which ``sums`` can then rearrange."""
+_AS_A_SUM = graph_expectation, cell_expectation, expectation
+linearity = named_method("linearity of expectation", *_AS_A_SUM)
+"""As in ``by=linearity()``: spells the expectations out as sums, and rearranges those."""
 
 
 def probabilities(n: Term, P: Term) -> Term:
@@ -222,7 +224,27 @@ def equal_on_graphs(p: Proof) -> None:
         p.assume(maps_into(n * n, 2, x))
         p.use(outcomes_are_simple(n, x))
         p.use(agree(upper_graph(in_rows(n, x))))
-    p.hence(by=rewriting(each, using=LINEARITY))
+    p.hence(by=rewriting(each, using=_AS_A_SUM))
+
+
+@lemma
+def vanishing_on_graphs(p: Proof) -> None:
+    """A quantity that is zero on all matrices with a zero diagonal has expectation zero."""
+    n, P, F = p.natural("n", least=1), p.matrix("P"), p.variable("F", OF_MATRIX)
+    zero = p.assume(
+        forall(
+            INT_MATRIX, lambda A: implies(forall(n, lambda v: equal(A(v, v), 0)), equal(F(A), 0))
+        )
+    )
+    p.show(equal(graph_expectation(n, P, F), 0))
+    p.calc(
+        graph_expectation(n, P, F),
+        equals(
+            over_graphs(n, P, lambda A: 0),
+            by=[equal_on_graphs(n, P, F, function(lambda A: 0, INT_MATRIX)), zero],
+        ),
+        equals(0, by=linearity()),
+    )
 
 
 @lemma
@@ -277,7 +299,7 @@ def given_an_edge(p: Proof) -> None:
 
     read_from_cell(u, v)
     read_from_cell(v, u)
-    p.have(implies(equal(u, v), equal(start, 0)), by=termwise(LINEARITY, upper_graph))
+    p.have(implies(equal(u, v), equal(start, 0)), by=termwise(_AS_A_SUM, upper_graph))
     p.hence(by=symmetric(n, P))
 
 
@@ -329,7 +351,7 @@ def two_edges(p: Proof) -> None:
             equals(
                 over_graphs(n, P, lambda A: when(equal(v, w), 1, A(u, w))), by=termwise(with_edge)
             ),
-            equals(second, by=sums(LINEARITY, one_edge(n, P, u, w), graphs_have_mass_one(n, P))),
+            equals(second, by=sums(_AS_A_SUM, one_edge(n, P, u, w), graphs_have_mass_one(n, P))),
         )
 
 
@@ -345,7 +367,8 @@ def three_edges(p: Proof) -> None:
     p.show(equal(together, apart))
     with p.block(note="If two of the vertices coincide, one side is a loop."):
         p.assume(equal(u, v) | equal(u, w) | equal(v, w))
-        p.have(equal(together, 0), by=termwise(LINEARITY, upper_graph))
+        p.use(vanishing_on_graphs(n, P, function(lambda A: corner(A) * A(v, w), INT_MATRIX)))
+        p.have(equal(together, apart))
     with p.block():
         p.assume(~equal(u, v) & ~equal(u, w) & ~equal(v, w))
         p.use(independent_edge(n, P, corner, v, w), by=with_edge)

@@ -36,6 +36,7 @@ from theorems.logic.terms import LOG as log
 from theorems.logic.terms import SQRT as sqrt
 from theorems.tactics.claims import Lemma, Stated, Theorem
 from theorems.tactics.map_laws import maps_into, over_maps
+from theorems.tactics.named import named_method
 from theorems.tactics.objects import Graph, Proof, assumed, claim, lemma
 from theorems.tactics.reasons import (
     Known,
@@ -99,6 +100,7 @@ __all__ = [
     "less_than",
     "log",
     "maps_into",
+    "named_method",
     "over_maps",
     "recurse",
     "rewriting",

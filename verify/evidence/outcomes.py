@@ -17,10 +17,11 @@ from theorems.foundations.random_graphs import cell_expectation, graph_expectati
 from verify.algorithms.significance import Comparison, compare_means
 from verify.arithmetic.partial import check_budget
 from verify.arithmetic.reals import tidy
+from verify.engine.run import Implementations
 from verify.engine.values import Function, Table, tabulate
 from verify.graphs.generated import Generated
 
-Matrix: TypeAlias = Sequence[Sequence[Any]]
+Matrix: TypeAlias = Sequence[Sequence[Any]] | NDArray[Any]
 Sampler: TypeAlias = Callable[[], Generated]
 Stack: TypeAlias = NDArray[np.bool_]
 
@@ -52,10 +53,19 @@ def _expectation(directed: bool) -> Callable[[int, Function, Function], Any]:
     return mean
 
 
-ENUMERATION = {cell_expectation: _expectation(True), graph_expectation: _expectation(False)}
+ENUMERATION: Implementations = {
+    cell_expectation: _expectation(True),
+    graph_expectation: _expectation(False),
+}
 """Implementations that skip the outcomes of probability zero, and the coins that no edge reads."""
 
-chances = st.fractions(0, 1, max_denominator=12)
+HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
+SMALL: list[list[Any]] = [[1, HALF], [HALF, 0]]
+"""An initiator small enough to follow by hand."""
+
+chances = st.sampled_from(
+    list(dict.fromkeys(Fraction(a, b) for b in range(1, 9) for a in range(b + 1)))
+)
 
 
 @st.composite
