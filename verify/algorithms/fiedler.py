@@ -68,8 +68,8 @@ def fiedler_vector(graph: Any, *, tolerance: float = 1e-6, max_steps: int = 5000
     Examples
     --------
     >>> found = fiedler_vector([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
-    >>> round(found.value, 9), (found.vector.round(3) + 0).tolist()
-    (1.0, [0.707, 0.0, -0.707])
+    >>> round(found.value, 9), abs(found.vector).round(3).tolist()
+    (1.0, [0.707, 0.0, 0.707])
     """
     sparse, _ = sparse_graph(graph)
     tolerance = float(positive("tolerance", tolerance))
@@ -80,11 +80,10 @@ def fiedler_vector(graph: Any, *, tolerance: float = 1e-6, max_steps: int = 5000
     if labels.any():
         return Fiedler(0.0, _centred_unit(1.0 * (labels == np.bincount(labels).argmax())), 0.0)
     if sparse.order <= _DENSE_ORDER:
-        # Adding 2 J lifts the eigenvalue of the ones to 2 n, above all the others.
-        x, converged = np.linalg.eigh(dense_laplacian(sparse) + 2)[1][:, 0], True
+        x, converged = _dense_eigenvector(sparse), True
     else:
         x, converged = _iterate(sparse, tolerance, max_steps)
-    x = _centred_unit(x if x[0] >= 0 else -x)
+    x = _centred_unit(x)
     image = np.empty_like(x)
     _apply_laplacian(sparse.starts, sparse.neighbours, x, image)
     value = float(x @ image)
@@ -102,6 +101,14 @@ def dense_laplacian(graph: SparseGraph) -> _Floats:
 def _centred_unit(x: _Floats) -> _Floats:
     x = x - x.mean()
     return x / np.linalg.norm(x)
+
+
+def _dense_eigenvector(graph: SparseGraph) -> _Floats:
+    """A fixed vector's projection on the eigenspace: LAPACK's choice of basis then drops out."""
+    # Adding 2 J lifts the eigenvalue of the ones to 2 n, above all the others.
+    values, vectors = np.linalg.eigh(dense_laplacian(graph) + 2)
+    space = vectors[:, values <= values[0] + 1e-11]
+    return space @ (np.random.default_rng(0).standard_normal(graph.order) @ space)
 
 
 def _iterate(graph: SparseGraph, tolerance: float, max_steps: int) -> tuple[_Floats, bool]:

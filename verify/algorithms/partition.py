@@ -70,14 +70,11 @@ def spectral_bisection(graph: Any) -> Cut:
     >>> import networkx as nx
     >>> cut = spectral_bisection(nx.barbell_graph(4, 0))
     >>> sorted(cut.side), cut.size, cut.lower_bound
-    ([4, 5, 6, 7], 1, 1)
+    ([0, 1, 2, 3], 1, 1)
     """
     sparse, labels = sparse_graph(graph)
     fiedler, half = fiedler_vector(sparse), sparse.order // 2
-    if fiedler.value == 0:
-        side = _fill_by_components(sparse, half)
-    else:
-        side = np.argsort(fiedler.vector, kind="stable")[:half]
+    side = _ascending(fiedler)[:half] if fiedler.value else _fill_by_components(sparse, half)
     return _cut(sparse, labels, side, fiedler)
 
 
@@ -99,12 +96,17 @@ def sweep_cut(graph: Any) -> Cut:
     """
     sparse, labels = sparse_graph(graph)
     fiedler, n = fiedler_vector(sparse), sparse.order
-    ascending = np.argsort(fiedler.vector, kind="stable")
+    ascending = _ascending(fiedler)
     u, v = np.argsort(ascending)[sparse.edges()].T
     opened, closed = (np.bincount(end(u, v), minlength=n) for end in (np.minimum, np.maximum))
     taken = np.arange(1, n)
     best = 1 + np.argmin(np.cumsum(opened - closed)[:-1] / np.minimum(taken, n - taken))
     return _cut(sparse, labels, min(ascending[:best], ascending[best:], key=len), fiedler)
+
+
+def _ascending(fiedler: Fiedler) -> NDArray[np.intp]:
+    """The vertices by their entries. Entries that differ only by rounding keep their order."""
+    return np.argsort(fiedler.vector.round(12), kind="stable")
 
 
 def _fill_by_components(graph: SparseGraph, room: int) -> NDArray[np.intp]:
@@ -121,7 +123,7 @@ def _fill_by_components(graph: SparseGraph, room: int) -> NDArray[np.intp]:
     inside = labels == np.flatnonzero(~fits)[sizes[~fits].argmin()]
     edges = graph.edges()
     part = SparseGraph.from_edges(inside.sum(), (inside.cumsum() - 1)[edges[inside[edges[:, 0]]]])
-    lowest = np.argsort(fiedler_vector(part).vector, kind="stable")[:room]
+    lowest = _ascending(fiedler_vector(part))[:room]
     return np.concatenate([side, np.flatnonzero(inside)[lowest]])
 
 
