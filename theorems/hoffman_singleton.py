@@ -8,18 +8,32 @@ import sympy
 
 from theorems.foundations.degrees import degree_range, max_degree_is_attained
 from theorems.foundations.distances import diameter_at_most, within_one, within_two
+from theorems.foundations.moore_graphs import (
+    common_neighbours,
+    discriminant_root,
+    has_small_diameter,
+    moore_graph,
+    moore_matrix,
+    moore_polynomial,
+    multiplicity,
+    multiplicity_of_larger_root,
+    quadratic_formula,
+    regular_graph,
+    roots,
+    rows_of_moore_matrix,
+    satisfies_identity,
+    two_walks,
+)
 from theorems.foundations.spectra import trace_is_sum_of_eigenvalues, unit_eigenvector
 from theorems.foundations.squares import entry_of_square, rational_root_is_whole
 from theorems.foundations.sums import positive_term, term_at_most_sum, vanishing_terms
 from theorems.foundations.vectors import image, is_eigenvector
-from theorems.foundations.walks import matrix_power, power_of_eigenvalue, trace_of_power
+from theorems.foundations.walks import power_of_eigenvalue, trace_of_power
 from theorems.logic.definitions.graphs import within
 from theorems.logic.definitions.spectra import spectrum
 from theorems.logic.terms import AND, OR
 from theorems.tactics import (
     FALSE,
-    Graph,
-    Known,
     Proof,
     Stated,
     Term,
@@ -27,7 +41,6 @@ from theorems.tactics import (
     algebra,
     at_most,
     claim,
-    count_of,
     delta,
     equal,
     equals,
@@ -49,40 +62,6 @@ from theorems.tactics import (
 SOURCE = "Hoffman and Singleton 1960"
 
 
-def two_walks(G: Graph) -> Term:
-    return matrix_power(G.n, G.A, 2)
-
-
-def moore_matrix(G: Graph, d: Term) -> Term:
-    """A^2 + A - (d - 1) I. Off the diagonal, it counts the walks of one or two edges."""
-    return function(lambda u, v: two_walks(G)(u, v) + G.A(u, v) - (d - 1) * delta(u, v))
-
-
-def moore_polynomial(d: Term, x: Term) -> Term:
-    return x**2 + x - (d - 1)
-
-
-def has_small_diameter(G: Graph) -> Term:
-    return G.connected & (G.diameter <= 2)
-
-
-def satisfies_identity(G: Graph, d: Term) -> Term:
-    return forall(G.n, lambda u, v: equal(moore_matrix(G, d)(u, v), 1))
-
-
-def regular_graph(p: Proof) -> tuple[Graph, Term, Known]:
-    """Declare a graph and its degree. The last result says that each vertex has that degree."""
-    G, d = p.graph(), p.integer("d")
-    return G, d, p.assume(forall(G.n, lambda v: equal(G.degree(v), d)))
-
-
-def moore_graph(p: Proof) -> tuple[Graph, Term, Known]:
-    """As ``regular_graph``, with diameter at most 2 and d^2 + 1 vertices."""
-    G, d, regular = regular_graph(p)
-    p.assume(G.connected, G.diameter <= 2, equal(G.n, d**2 + 1))
-    return G, d, regular
-
-
 # Counting walks ----------------------------------------------------------------------------------
 
 
@@ -91,7 +70,7 @@ def square_counts_walks(p: Proof) -> None:
     """An entry of A² counts the walks of two edges between two vertices."""
     G = p.graph()
     n, A = G.n, G.A
-    common = function(lambda u, v: count_of(n, lambda w: G.adjacent(u, w) & G.adjacent(w, v)))
+    common = common_neighbours(G)
     p.show(forall(n, lambda u, v: equal(two_walks(G)(u, v), common(u, v))))
     with p.block():
         u, v = p.index("u", n), p.index("v", n)
@@ -121,35 +100,28 @@ def walks_in_regular_graph(p: Proof) -> None:
 
 
 @lemma
-def rows_of_moore_matrix(p: Proof) -> None:
-    """Each row of A² + A - (d - 1)I adds up to d² + 1."""
-    G, d, regular = regular_graph(p)
-    n, A, u = G.n, G.A, p.index("u", G.n)
-    p.show(equal(total(n, moore_matrix(G, d)(u)), d**2 + 1))
-    rows = p.use(power_of_eigenvalue(n, A, d, lambda v: 1, 2), by=regular)
-    p.hence(by=[rows(u), regular(u)])
-
-
-@lemma
 def diameter_by_walks(p: Proof) -> None:
     """The diameter is at most 2 exactly when no entry of A² + A - (d - 1)I is below 1."""
     G, d, _ = regular_graph(p)
     n, A, M = G.n, G.A, moore_matrix(G, d)
     p.show(equal(has_small_diameter(G), forall(n, lambda u, v: M(u, v) >= 1)))
+    counted, (closed, _) = p.use(square_counts_walks), p.use(walks_in_regular_graph)
     with p.block() as each_pair:
         u, v = p.index("u", n), p.index("v", n)
         through = function(lambda w: G.adjacent(u, w) & G.adjacent(w, v))
         ways = function(lambda w: indicator(through(w)))
-        p.have(equal(two_walks(G)(u, v), total(n, ways)), by=p.use(square_counts_walks)(u, v))
+        p.have(equal(two_walks(G)(u, v), total(n, ways)), by=counted(u, v))
         p.have(total(n, ways) >= 0, by=termwise)
         p.have(
             equal(exists(n, through), total(n, ways) >= 1),
             by=[term_at_most_sum(n, ways), positive_term(n, ways)],
         )
+        p.have(implies(equal(u, v), equal(M(u, v), 1)), by=[closed(u), G.loopless])
         p.have(
-            equal(within(n, A, 2, u, v), M(u, v) >= 1),
-            by=[within_two(n, A, u, v), p.use(walks_in_regular_graph)[0](u), G.weights, G.loopless],
+            implies(~equal(u, v), equal(M(u, v) >= 1, G.adjacent(u, v) | exists(n, through))),
+            by=G.weights(u, v),
         )
+        p.have(equal(within(n, A, 2, u, v), M(u, v) >= 1), by=within_two(n, A, u, v))
     p.hence(by=[diameter_at_most(n, A, 2), each_pair])
 
 
@@ -180,7 +152,7 @@ def moore_identity(p: Proof) -> None:
         p.assume(attains)
         u = p.index("u", n)
         p.use(rows_of_moore_matrix)
-        no_excess = p.use(vanishing_terms(n, lambda v: M(u, v) - 1), by=criterion)
+        p.use(vanishing_terms(n, lambda v: M(u, v) - 1), by=criterion)
     with p.block() as backwards:
         ones = p.assume(satisfies_identity(G, d))
         p.calc(
@@ -206,9 +178,9 @@ def no_short_cycles(p: Proof) -> None:
 
     In a 4-cycle, two opposite vertices would have two common neighbours.
     """
-    G, d, _ = moore_graph(p)
+    G, _, _ = moore_graph(p)
     n = G.n
-    common = function(lambda u, v: count_of(n, lambda w: G.adjacent(u, w) & G.adjacent(w, v)))
+    common = common_neighbours(G)
     no_square = forall(n, lambda u, v: implies(~equal(u, v), common(u, v) <= 1))
     p.show(G.triangle_free & no_square)
     one_walk = p.have(
@@ -221,7 +193,7 @@ def no_short_cycles(p: Proof) -> None:
         ways = p.use(term_at_most_sum(n, lambda x: indicator(G.adjacent(u, x) & G.adjacent(x, v))))
         p.have(
             ~G.adjacent(v, u),
-            by=[ways(w), one_walk(u, v), G.weights(u, v), G.symmetric, G.loopless(u)],
+            by=[ways(w), one_walk(u, v), G.weights(u, v), G.symmetric, G.loopless],
         )
     p.have(G.triangle_free, by=no_triangle)
     p.have(no_square, by=[one_walk, G.weights])
@@ -246,44 +218,27 @@ def identity_on_eigenvector(p: Proof) -> None:
     )
 
 
-def roots(d: Term) -> tuple[Term, Term]:
-    """The two roots of the Moore polynomial, the larger first."""
-    s = sqrt(4 * d - 3)
-    return (s - 1) / 2, (-s - 1) / 2
-
-
-@lemma
-def quadratic_formula(p: Proof) -> None:
-    """The polynomial x² + x - (d - 1) vanishes at its two roots, and nowhere else."""
-    d, x = p.natural("d", least=1), p.real("x")
-    high, low = roots(d)
-    p.show(equal(equal(moore_polynomial(d, x), 0), equal(x, high) | equal(x, low)))
-    p.have(equal(moore_polynomial(d, x), (x - high) * (x - low)))
-
-
 @claim("moore-spectrum", SOURCE)
 def eigenvalues_off_the_ones(p: Proof) -> None:
-    """An eigenvector orthogonal to the all-ones vector has one of two eigenvalues."""
+    """An eigenvector orthogonal to the all-ones vector has the eigenvalue (-1 ± s)/2."""
     G, d, _ = moore_graph(p)
-    n, lam, x = G.n, p.real("lam"), p.vector("x")
-    p.assume(d >= 1, is_eigenvector(n, G.A, lam, x), equal(total(n, x), 0))
+    n, s, lam, x = G.n, discriminant_root(p, d), p.real("lam"), p.vector("x")
+    p.assume(is_eigenvector(n, G.A, lam, x), equal(total(n, x), 0))
     non_zero = p.assume(exists(n, lambda u: ~equal(x(u), 0)))
-    high, low = roots(d)
-    p.show(equal(lam, high) | equal(lam, low))
-    u, _ = p.obtain("u", non_zero)
+    p.show(OR(*[equal(lam, root) for root in roots(s)]))
+    p.obtain("u", non_zero)
     p.use(identity_on_eigenvector)
     p.have(equal(moore_polynomial(d, lam), 0))
-    p.use(quadratic_formula(d, lam))
+    p.hence(by=quadratic_formula(d, s, lam))
 
 
 @lemma
 def three_eigenvalues(p: Proof) -> None:
     """Each eigenvalue is the degree or one of the two roots."""
     G, d, regular = moore_graph(p)
-    p.assume(d >= 1)
-    n, A, k = G.n, G.A, p.index("k", G.n)
+    n, A, s, k = G.n, G.A, discriminant_root(p, d), p.index("k", G.n)
     lam = spectrum(n, A)(k)
-    p.show(OR(*[equal(lam, value) for value in (d, *roots(d))]))
+    p.show(OR(*[equal(lam, value) for value in (d, *roots(s))]))
     x, unit = p.obtain("x", unit_eigenvector(n, A, k))
     p.calc(
         lam * total(n, x),
@@ -295,26 +250,23 @@ def three_eigenvalues(p: Proof) -> None:
     p.have(equal(lam, d) | equal(total(n, x), 0))
     u, _ = p.obtain("u", positive_term(n, lambda u: x(u) ** 2))
     p.have(~equal(x(u), 0))
-    p.hence(by=[eigenvalues_off_the_ones(n, A, d, lam, x), unit])
-
-
-def multiplicity(G: Graph, value: Term) -> Term:
-    return count_of(G.n, lambda k: equal(spectrum(G.n, G.A)(k), value))
+    p.hence(by=[eigenvalues_off_the_ones(n, A, d, s, lam, x), unit])
 
 
 @lemma
 def degree_is_simple(p: Proof) -> None:
     """The degree is an eigenvalue once: take the trace of the identity."""
     G, d, _ = moore_graph(p)
-    p.assume(d >= 1)
-    n, A, lam = G.n, G.A, spectrum(G.n, G.A)
+    n, A, s, lam = G.n, G.A, discriminant_root(p, d), spectrum(G.n, G.A)
     p.show(equal(multiplicity(G, d), 1))
     with p.block() as values:
         k = p.index("k", n)
         value = moore_polynomial(d, lam(k))
-        p.use(quadratic_formula(d, lam(k)))
         p.have(implies(equal(lam(k), d), equal(value, n)))
-        p.have(equal(lam(k), d) | equal(value, 0), by=three_eigenvalues(n, A, d, k))
+        p.have(
+            equal(lam(k), d) | equal(value, 0),
+            by=[three_eigenvalues(n, A, d, s, k), quadratic_formula(d, s, lam(k))],
+        )
         p.have(equal(value, n * delta(lam(k), d)))
     p.calc(
         n * multiplicity(G, d),
@@ -329,39 +281,41 @@ def degree_is_simple(p: Proof) -> None:
 
 @lemma
 def trace_equation(p: Proof) -> None:
-    """The eigenvalues add up to zero, which ties the larger root to its multiplicity."""
+    """The eigenvalues add up to zero, which ties the larger root to its multiplicity m."""
     G, d, _ = moore_graph(p)
-    p.assume(d >= 1)
-    n, A, lam, s = G.n, G.A, spectrum(G.n, G.A), sqrt(4 * d - 3)
-    high, low = roots(d)
-    m = multiplicity(G, high)
+    n, A, s, lam = G.n, G.A, discriminant_root(p, d), spectrum(G.n, G.A)
+    (high, low), m = roots(s), multiplicity_of_larger_root(p, G, s)
     p.show(equal((2 * m - d**2) * s, d**2 - 2 * d))
+    p.have(d >= 1)
     p.have((low < high) & (high < d))
-    p.use(degree_is_simple)
+    once = p.use(degree_is_simple)
     p.calc(
         0,
         equals(total(n, lambda v: A(v, v)), by=termwise(G.loopless)),
         equals(total(n, lam), by=trace_is_sum_of_eigenvalues(n, A)),
         equals(
             total(n, lambda k: low + (d - low) * delta(lam(k), d) + s * delta(lam(k), high)),
-            by=termwise(three_eigenvalues(n, A, d)),
+            by=termwise(three_eigenvalues(n, A, d, s)),
         ),
-        equals(n * low + (d - low) * multiplicity(G, d) + s * m, by=sums),
+        equals(n * low + (d - low) + s * m, by=sums(once)),
         equals(d + m * high + (d**2 - m) * low),
     )
 
 
 @claim("moore-spectrum", SOURCE)
 def root_is_whole(p: Proof) -> None:
-    """Unless the degree is 2, the square root of 4d - 3 is rational, and so a whole number."""
+    """Unless the degree is 2, the square root s of 4d - 3 is rational, and so a whole number."""
     G, d, _ = moore_graph(p)
-    p.assume(d >= 1)
-    s = sqrt(4 * d - 3)
+    s = discriminant_root(p, d)
     p.show(equal(d, 2) | equal(s, floor(s)))
-    p.use(trace_equation)
-    surplus = 2 * multiplicity(G, roots(d)[0]) - d**2
-    p.have(implies(equal(surplus, 0), equal(d, 2)))
-    p.hence(by=rational_root_is_whole(s, 4 * d - 3, d**2 - 2 * d, surplus))
+    m = p.let("m", multiplicity(G, roots(s)[0]))
+    trace = p.use(trace_equation)
+    with p.block(note="If the two roots have equal multiplicities, the degree is 2."):
+        balanced = p.assume(equal(2 * m, d**2))
+        p.have(d >= 1)
+        p.have(equal(d * (d - 2), 0), by=algebra(trace, balanced))
+        p.have(equal(d, 2))
+    p.hence(by=rational_root_is_whole(s, 4 * d - 3, d**2 - 2 * d, 2 * m - d**2))
 
 
 # Arithmetic --------------------------------------------------------------------------------------
@@ -371,26 +325,28 @@ def quintic(s: Term, m: Term) -> Term:
     return equal(s**5 + s**4 + 6 * s**3 - 2 * s**2 + (9 - 32 * m) * s, 15)
 
 
-@lemma
-def degree_eliminated(p: Proof) -> None:
-    """Eliminating d from the trace equation leaves a quintic in s."""
-    s, d, m = p.real("s"), p.real("d"), p.real("m")
-    square, trace = s**2 - (4 * d - 3), (2 * m - d**2) * s - (d**2 - 2 * d)
-    both = p.assume(equal(square, 0), equal(trace, 0))
-    p.show(quintic(s, m))
-    eliminant = sympy.resultant(to_sympy(square), to_sympy(trace), to_sympy(d))
-    p.have(equal(eliminant, 0), by=algebra(both), note="the resultant with respect to d")
-
-
 @claim("moore-quintic", SOURCE)
 def moore_quintic(p: Proof) -> None:
     """The square root s of 4d - 3 and the multiplicity m of (s - 1)/2 satisfy a quintic."""
     G, d, _ = moore_graph(p)
-    p.assume(d >= 1)
-    s, m = sqrt(4 * d - 3), multiplicity(G, roots(d)[0])
+    s = discriminant_root(p, d)
+    m = multiplicity_of_larger_root(p, G, s)
     p.show(quintic(s, m))
-    p.use(trace_equation)
-    p.use(degree_eliminated(s, d, m))
+    equations = p.use(trace_equation), equal(s**2, 4 * d - 3)
+    trace, square = (2 * m - d**2) * s - (d**2 - 2 * d), s**2 - (4 * d - 3)
+    eliminant = sympy.resultant(*map(to_sympy, (trace, square, d)))
+    p.have(equal(eliminant, 0), by=algebra(*equations), note="the resultant that eliminates d")
+
+
+@lemma
+def divisors_of_fifteen(p: Proof) -> None:
+    """The natural numbers that divide 15 are 1, 3, 5 and 15."""
+    s, q = p.natural("s"), p.integer("q")
+    p.assume(equal(s * q, 15))
+    p.show(OR(*[equal(s, divisor) for divisor in sympy.divisors(15)]))
+    p.have((s >= 1) & (q >= 1))
+    p.have((s <= 3) | (q <= 3))
+    p.have(OR(*[equal(a, k) & equal(k * b, 15) for a, b in ((s, q), (q, s)) for k in (1, 2, 3)]))
 
 
 @claim("moore-quintic", SOURCE)
@@ -403,21 +359,9 @@ def whole_solutions(p: Proof) -> None:
     q = p.let("q", s**4 + s**3 + 6 * s**2 - 2 * s + 9 - 32 * m)
     p.have(equal(s * q, 15), by=q)
     p.use(divisors_of_fifteen(s, q))
-    for each in solutions:
-        with p.block():
-            divisor = p.assume(equal(s, each[0]))
-            p.have(equal(d, each[1]) & equal(m, each[2]), by=algebra(divisor, equations))
-
-
-@lemma
-def divisors_of_fifteen(p: Proof) -> None:
-    """The natural numbers that divide 15 are 1, 3, 5 and 15."""
-    s, q = p.natural("s"), p.integer("q")
-    p.assume(equal(s * q, 15))
-    p.show(OR(*[equal(s, divisor) for divisor in sympy.divisors(15)]))
-    p.have((s >= 1) & (q >= 1))
-    p.have((s <= 3) | (q <= 3))
-    p.have(OR(*[equal(a, k) & equal(k * b, 15) for a, b in ((s, q), (q, s)) for k in (1, 2, 3)]))
+    for divisor, degree, count in solutions:
+        case = implies(equal(s, divisor), equal(d, degree) & equal(m, count))
+        p.have(case, by=algebra(equations))
 
 
 @claim("hoffman-singleton", SOURCE)
@@ -432,7 +376,7 @@ def moore_degrees(p: Proof) -> None:
     regular = p.have(forall(n, lambda v: equal(G.degree(v), d)), by=G.regular)
     p.have(equal(G.max_degree, d), by=[max_degree_is_attained(n, A), regular])
     p.have(d >= 0, by=p.use(degree_range)(0))
-    with p.block(note="Two vertices at distance 2 have a third between them."):
+    with p.block(note="On two vertices or fewer, the diameter would be at most 1."):
         p.assume(n <= 2)
         p.show(FALSE)
         close = p.have(
@@ -441,12 +385,18 @@ def moore_degrees(p: Proof) -> None:
         )
         p.hence(by=[close, diameter_at_most(n, A, 1)])
     p.have(d >= 2)
-    s, m = sqrt(4 * d - 3), multiplicity(G, roots(d)[0])
-    p.use(root_is_whole(n, A, d), by=regular)
-    p.use(moore_quintic(n, A, d), by=regular)
+    s = p.let("s", sqrt(4 * d - 3))
+    root = p.have((s >= 0) & equal(s**2, 4 * d - 3), by=s)
+    m = p.let("m", multiplicity(G, roots(s)[0]))
+    p.use(root_is_whole, by=regular)
+    eliminated = p.use(moore_quintic, by=regular)
     with p.block():
-        p.assume(equal(s, floor(s)))
-        p.use(whole_solutions(floor(s), d, m))
+        whole = p.assume(equal(s, floor(s)))
+        solved = p.have(
+            equal(floor(s) ** 2, 4 * d - 3) & quintic(floor(s), m),
+            by=algebra(whole, root[1], eliminated),
+        )
+        p.use(whole_solutions(floor(s), d, m), by=solved)
 
 
 THEOREM = Theorem(

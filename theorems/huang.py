@@ -21,14 +21,14 @@ from theorems.foundations.spectra import (
     unit_eigenvector,
 )
 from theorems.foundations.squares import entry_of_square
-from theorems.foundations.submatrices import submatrix
+from theorems.foundations.submatrices import injection, submatrix
 from theorems.foundations.subsets import members_in_order
 from theorems.foundations.sums import sum_split
 from theorems.foundations.vectors import dot, image
 from theorems.foundations.walks import matrix_power, power_of_eigenvalue
 from theorems.interlacing import cauchy_interlacing
 from theorems.language.symbols import notation
-from theorems.logic.definitions.graphs import degree, max_degree
+from theorems.logic.definitions.graphs import degree, max_degree, simple_graph
 from theorems.logic.definitions.numbers import absolute
 from theorems.logic.definitions.spectra import spectrum, symmetric
 from theorems.tactics import (
@@ -80,6 +80,11 @@ def signed_cube(d: Term) -> Term:
     return recurse(d, function(lambda u, v: 0), doubled)
 
 
+def folded(h: Term, f: Term) -> Term:
+    """The first h values of f, each plus its counterpart among the next h."""
+    return function(lambda i: f(i) + f(h + i))
+
+
 def induced_degree(d: Term, S: Term, v: Term) -> Term:
     """How many of v's neighbours in the cube lie in S."""
     return total(2**d, lambda u: indicator(S(u)) * cube(d)(v, u))
@@ -125,34 +130,30 @@ def rows_are_orthogonal(p: Proof) -> None:
     """Multiply out the blocks: [[A, I], [I, -A]] squared has A² + I twice on its diagonal."""
     d = p.natural("d")
 
-    def squared(k: Term, u: Term, v: Term) -> Term:
-        return total(2**k, lambda w: signed_cube(k)(u, w) * signed_cube(k)(w, v))
+    def paths(k: Term) -> Term:
+        return function(lambda u, v, w: signed_cube(k)(u, w) * signed_cube(k)(w, v))
 
     def scalar(k: Term) -> Term:
-        return function(lambda u, v: equal(squared(k, u, v), k * delta(u, v)))
+        return function(lambda u, v: equal(total(2**k, paths(k)(u, v)), k * delta(u, v)))
 
     def everywhere(k: Term) -> Term:
         return forall(2**k, lambda u, v: scalar(k)(u, v))
 
     p.show(everywhere(d))
     with p.induction("k", everywhere, base=signed_cube) as (k, smaller):
-        h, A, B = 2**k, signed_cube(k), signed_cube(k + 1)
+        h, A = 2**k, signed_cube(k)
         with p.block() as blocks:
             x, y = p.index("x", h), p.index("y", h)
             diagonal = function(lambda w: A(x, w) * A(w, y) + delta(x, w) * delta(w, y))
             corner = function(lambda w: A(x, w) * delta(w, y) - delta(x, w) * A(w, y))
             products = diagonal, corner, function(lambda w: -corner(w)), diagonal
+            entries = signed_cube_in_blocks(k, x), signed_cube_in_blocks(k, y=y)
             for (u, v), terms in zip(quarters(h, x, y), products, strict=True):
+                through = paths(k + 1)(u, v)
                 p.calc(
-                    squared(k + 1, u, v),
-                    equals(
-                        total(h, lambda w: B(u, w) * B(w, v) + B(u, h + w) * B(h + w, v)),
-                        by=sum_split(h, h, lambda w: B(u, w) * B(w, v)),
-                    ),
-                    equals(
-                        total(h, terms),
-                        by=termwise(signed_cube_in_blocks(k, x), signed_cube_in_blocks(k, y=y)),
-                    ),
+                    total(2 ** (k + 1), through),
+                    equals(total(h, folded(h, through)), by=sum_split(h, h, through)),
+                    equals(total(h, terms), by=termwise(*entries)),
                     equals((k + 1) * delta(u, v), by=smaller(x, y)),
                 )
             p.have(in_each_quarter(h, scalar(k + 1), x, y))
@@ -189,16 +190,17 @@ def eigenvalues_are_roots(p: Proof) -> None:
 
 @claim("signed-cube", SOURCE)
 def signed_spectrum(p: Proof) -> None:
-    """Half of the eigenvalues are the root of d, and the other half are its negative."""
+    """Half of the eigenvalues are √d, and the other half are -√d."""
     d = p.natural("d", least=1)
     n, h, A = 2**d, 2 ** (d - 1), signed_cube(d)
     lam, root = spectrum(n, A), sqrt(d)
     p.show(forall(h, lambda k: equal(lam(k), root) & equal(lam(h + k), -root)))
+    trace = total(h, folded(h, lam))
     p.have((h >= 1) & equal(n, 2 * h) & (root > 0), by=power_of_two(d - 1))
     mirrored = p.have(symmetric(n, A), by=signs_the_cube(d))
     descending = p.use(spectrum_descends(n, A), by=mirrored)
     p.calc(
-        total(h, lambda k: lam(k) + lam(h + k)),
+        trace,
         equals(total(n, lam), by=sum_split(h, h, lam)),
         equals(total(n, lambda v: A(v, v)), by=[trace_is_sum_of_eigenvalues(n, A), mirrored]),
         equals(0, by=termwise(signs_the_cube(d), cube_is_a_graph(d))),
@@ -207,15 +209,14 @@ def signed_spectrum(p: Proof) -> None:
         p.assume(equal(lam(h - 1), -root))
         p.show(FALSE)
         p.have(
-            total(h, lambda k: lam(k) + lam(h + k))
-            <= total(h, lambda k: -2 * root * delta(k, h - 1)),
+            trace <= total(h, lambda k: -2 * root * delta(k, h - 1)),
             by=termwise(descending(h - 1), eigenvalues_are_roots(d)),
         )
     with p.block(note="Otherwise it would be positive.") as lower:
         p.assume(equal(lam(h), root))
         p.show(FALSE)
         p.have(
-            total(h, lambda k: lam(k) + lam(h + k)) >= total(h, lambda k: 2 * root * delta(k, 0)),
+            trace >= total(h, lambda k: 2 * root * delta(k, 0)),
             by=termwise(descending, eigenvalues_are_roots(d)),
         )
     p.have(
@@ -228,33 +229,34 @@ def signed_spectrum(p: Proof) -> None:
 def large_subsets_have_high_degree(p: Proof) -> None:
     """Among more than half of the cube's vertices, one has at least √d neighbours in the set."""
     d, S = p.natural("d", least=1), p.subset("S")
-    n, m, A = 2**d, count_of(2**d, S), signed_cube(d)
-    p.assume(m > 2 ** (d - 1))
+    n, A = 2**d, signed_cube(d)
+    p.assume(count_of(n, S) > 2 ** (d - 1))
     p.show(exists(n, lambda v: S(v) & (induced_degree(d, S, v) >= sqrt(d))))
-    p.use(power_of_two(d - 1))
-    p.have(m <= n, by=termwise)
-    s, listed = p.obtain("s", members_in_order(n, S))
-    members, increasing, same_sums = listed
-    B, H = submatrix(A, s), submatrix(cube(d), s)
+    m = p.let("m", count_of(n, S))
+    p.have(equal(n, 2 * 2 ** (d - 1)) & (n >= 2), by=power_of_two(d - 1))
+    p.have((m <= n) & (n - m < 2 ** (d - 1)), by=termwise(m))
+    s, (members, increasing, same_sums) = p.obtain("s", members_in_order(n, S))
+    H = p.let("H", submatrix(cube(d), s), "the induced subgraph")
+    B = p.let("B", submatrix(A, s), "its signing")
+    chosen = p.have(injection(m, n, s), by=[members, increasing])
+    graph = p.have(simple_graph(m, H), by=[H, cube_is_a_graph(d), chosen[0]])
+    signing = p.have(
+        symmetric(m, B) & forall(m, lambda a, b: absolute(B(a, b)) <= H(a, b)),
+        by=[B, H, signs_the_cube(d), chosen[0]],
+    )
     p.calc(
         sqrt(d),
-        equals(spectrum(n, A)(n - m), by=p.use(signed_spectrum(d))(n - m)),
+        equals(spectrum(n, A)(n - m), by=signed_spectrum(d)),
         at_most(
-            spectrum(m, B)(0),
-            by=[cauchy_interlacing(n, m, A, s, 0), signs_the_cube(d), members, increasing],
+            spectrum(m, B)(0), by=[cauchy_interlacing(n, m, A, s, 0), B, signs_the_cube(d), chosen]
         ),
         at_most(
-            max_degree(m, H),
-            by=[
-                signed_eigenvalue_at_most_max_degree(m, H, B),
-                cube_is_a_graph(d),
-                signs_the_cube(d),
-                members,
-            ],
+            max_degree(m, H), by=[signed_eigenvalue_at_most_max_degree(m, H, B), graph, signing]
         ),
     )
-    a, _ = p.obtain("a", p.use(max_degree_is_attained(m, H))[0])
-    p.have(equal(degree(m, H, a), induced_degree(d, S, s(a))), by=same_sums(cube(d)(s(a))))
+    highest = exists(m, lambda a: degree(m, H, a) >= sqrt(d))
+    a, _ = p.obtain("a", highest, by=max_degree_is_attained(m, H))
+    p.have(equal(degree(m, H, a), induced_degree(d, S, s(a))), by=[H, m, same_sums(cube(d)(s(a)))])
     p.hence(by=witness(s(a), using=members(a)))
 
 

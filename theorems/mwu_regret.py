@@ -3,6 +3,9 @@
 Arora, Hazan and Kale, The multiplicative weights update method, Theory of Computing 8 (2012).
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from theorems.foundations.exponentials import (
     exp_above_tangent,
     exp_is_convex,
@@ -22,6 +25,7 @@ from theorems.tactics import (
     REAL,
     Known,
     Proof,
+    Reasons,
     Term,
     Theorem,
     at_least,
@@ -32,6 +36,7 @@ from theorems.tactics import (
     equals,
     exp,
     forall,
+    implies,
     lemma,
     log,
     recurse,
@@ -83,6 +88,14 @@ def game(p: Proof) -> tuple[Term, Term, Term, Term, Known]:
     p.assume(eps > 0)
     bounded = p.assume(forall(T, lambda t: forall(N, lambda i: (v(t, i) >= 0) & (v(t, i) <= 1))))
     return N, eps, v, T, bounded
+
+
+@contextmanager
+def up_to(p: Proof, T: Term, holds: Callable[[Term], Term], base: Reasons) -> Iterator[Term]:
+    """Induction on the rounds t up to T. The body derives ``holds(t + 1)`` for a round t < T."""
+    with p.induction("t", lambda t: implies(t <= T, holds(t)), base) as (t, _), p.block():
+        p.assume(t < T)
+        yield t
 
 
 @claim("mwu-scalar", SOURCE)
@@ -141,20 +154,18 @@ def weight_above_power(p: Proof) -> None:
 
     p.show(holds(T))
     rate = log(1 + eps)
-    with p.induction("t", lambda t: (t > T) | holds(t), base=[weight, exp_zero]) as (t, _):
-        with p.block():
-            p.assume(t < T)
-            p.use(power_below_chord(eps, v(t, j)), by=bounded(t, j))
-            p.calc(
-                real_power(1 + eps, expert_gain(v, t + 1, j)),
-                equals(real_power(1 + eps, expert_gain(v, t, j) + v(t, j))),
-                equals(
-                    real_power(1 + eps, expert_gain(v, t, j)) * real_power(1 + eps, v(t, j)),
-                    by=exp_of_sum(expert_gain(v, t, j) * rate, v(t, j) * rate),
-                ),
-                at_most(weight(eps, v, t, j) * (1 + eps * v(t, j)), by=exp_positive),
-                equals(weight(eps, v, t + 1, j), by=update_rule(eps, v, t, j)),
-            )
+    with up_to(p, T, holds, base=[weight, exp_zero]) as t:
+        p.use(power_below_chord(eps, v(t, j)), by=bounded(t, j))
+        p.calc(
+            real_power(1 + eps, expert_gain(v, t + 1, j)),
+            equals(real_power(1 + eps, expert_gain(v, t, j) + v(t, j))),
+            equals(
+                real_power(1 + eps, expert_gain(v, t, j)) * real_power(1 + eps, v(t, j)),
+                by=exp_of_sum(expert_gain(v, t, j) * rate, v(t, j) * rate),
+            ),
+            at_most(weight(eps, v, t, j) * (1 + eps * v(t, j)), by=exp_positive),
+            equals(weight(eps, v, t + 1, j), by=update_rule(eps, v, t, j)),
+        )
 
 
 @lemma
@@ -228,9 +239,7 @@ def potential_from_above(p: Proof) -> None:
 
     p.show(holds(T))
     p.have(equal(potential(N, eps, v, 0), N), by=termwise(potential, weight))
-    p.have(equal(gain(N, eps, v, 0), 0), by=termwise)
-    with p.induction("t", lambda t: (t > T) | holds(t), base=exp_zero) as (t, _), p.block():
-        p.assume(t < T)
+    with up_to(p, T, holds, base=exp_zero) as t:
         W, so_far, now = potential(N, eps, v, t), gain(N, eps, v, t), round_gain(N, eps, v, t)
         p.have(W > 0, by=[weights_are_positive(N, eps, v, t), bounded])
         p.calc(
@@ -272,6 +281,7 @@ THEOREM = Theorem(
     title="The regret of multiplicative weights",
     headline="mwu-regret",
     claims=(
+        regret_bound,
         update_rule,
         plays_a_distribution,
         line_below_exponential,
@@ -279,7 +289,6 @@ THEOREM = Theorem(
         log_above_parabola,
         potential_from_below,
         potential_from_above,
-        regret_bound,
     ),
     remarks=(
         "There are N experts and T rounds, both counted from 0. In round t expert i has the value "

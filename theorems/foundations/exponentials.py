@@ -104,8 +104,8 @@ def log_of_quotient(p: Proof) -> None:
     x, y = p.real("x"), p.real("y")
     p.assume(x > 0, y > 0)
     p.show(equal(log(x / y), log(x) - log(y)))
-    p.have(equal(log(y) + log(1 / y), 0), by=[log_of_product(y, 1 / y), log_one])
-    p.use(log_of_product(x, 1 / y))
+    p.have(equal(x / y * y, x))
+    p.use(log_of_product(x / y, y))
 
 
 @lemma

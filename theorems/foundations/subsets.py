@@ -25,7 +25,7 @@ from theorems.tactics import (
 
 @lemma
 def members_in_order(p: Proof) -> None:
-    """The members of a subset form an increasing list, and a sum over one is a sum over the other."""
+    """The members of a subset form an increasing list, and sums over the two agree."""
     n, S = p.natural("n"), p.subset("S")
 
     def same_sum(k: Term, s: Term, f: Term) -> Term:
