@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 from theorems.logic.errors import InvalidArgument
 from verify.algorithms.convolution import convolution, cycles, density
 from verify.algorithms.graphons import graphon_of, sample_graphon, step_graphon
+from verify.algorithms.interpolation import interpolate
 from verify.algorithms.transformer import HomomorphismEmbedding
 from verify.algorithms.tu_dataset import read_tu_dataset
 from verify.algorithms.twins import twin_reduction
@@ -127,3 +128,12 @@ def test_a_faulty_tu_folder_is_refused(tmp_path, changed, message):
 def test_bad_input_is_refused(call, message):
     with pytest.raises(InvalidArgument, match=message):
         call()
+
+
+def test_interpolation_recovers_a_known_polynomial():
+    hosts = catalogue.graphs(4)
+    squares = [len(hosts.edges(index)) ** 2 for index in range(len(hosts))]
+    polynomial = interpolate(["K2"], hosts, squares)
+    assert polynomial(nx.petersen_graph()) == 15**2
+    with pytest.raises(InvalidArgument, match="equal counts but different values"):
+        interpolate(["K2"], hosts, range(len(hosts)))

@@ -12,9 +12,11 @@ from math import exp, log1p
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from verify.arithmetic.compiled import kernel
+from verify.arithmetic.prefetch import prefetch
 
 Values: TypeAlias = NDArray[Any]
 _inlined = register_jitable(error_model="numpy", forceinline=True)
@@ -46,7 +48,7 @@ def parity(a: Any, b: Any, logs: bool) -> Any:
     return _over(_plus(a, b, logs), _one_plus(_times(a, b, logs), logs), logs)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def sweep(
     starts: NDArray[np.int64],
     members: NDArray[np.int32],
@@ -64,12 +66,14 @@ def sweep(
     and relative in odds.
     """
     change, one = 0.0, np.uint64(1)
+    ahead, last = np.uint64(48), np.uint64(max(len(members) - 1, 0))
     cavities, before = scratch[0], scratch[1]
     for factor in range(len(odds)):
         first, arity = np.uint64(starts[factor]), starts[factor + 1] - starts[factor]
         before[0] = odds[factor]
         for j in range(np.uint64(arity)):
             edge = first + np.uint64(j)
+            prefetch(beliefs, members[min(edge + ahead, last)])
             cavities[j] = _over(beliefs[np.uint32(members[edge])], messages[edge], logs)
         for j in range(one, np.uint64(arity)):
             before[j] = parity(before[j - one], cavities[j - one], logs)
@@ -88,7 +92,7 @@ def sweep(
     return change
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def bethe_terms(
     starts: NDArray[np.int64],
     members: NDArray[np.int32],

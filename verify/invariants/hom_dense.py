@@ -8,10 +8,10 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from theorems.language.patterns import Pattern
+from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import Batch
 from verify.invariants.hom_plans import Node, decompositions, width
 
@@ -94,7 +94,7 @@ def _circuit(pattern: Pattern, order: int) -> tuple[NDArray[np.uint32], int]:
     return np.array(steps, np.uint32), result
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _run(steps: NDArray[np.uint32], result: int, rows: NDArray[np.uint64]) -> NDArray[np.int64]:
     """A circuit on every graph, each vector lane holding another."""
     graphs, order, _ = rows.shape

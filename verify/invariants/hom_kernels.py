@@ -9,9 +9,10 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from verify.arithmetic.compiled import kernel
 
 Values: TypeAlias = NDArray[Any]
 Indices: TypeAlias = NDArray[np.int64]
@@ -26,7 +27,7 @@ def reduced(x: Any, modulus: int) -> Any:
     return x % modulus if modulus else x
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def neighbour_sums(starts: Indices, neighbours: Neighbours, x: Values) -> Values:
     """A x. Unsigned indices spare Numba's test for negative ones."""
     sums = np.empty_like(x)
@@ -38,7 +39,7 @@ def neighbour_sums(starts: Indices, neighbours: Neighbours, x: Values) -> Values
     return sums
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def closed_walks(
     starts: Indices, neighbours: Neighbours, weights: Values, longest: int, modulus: int
 ) -> Values:
@@ -87,7 +88,7 @@ def closed_walks(
     return found
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def signatures(starts: Indices, neighbours: Neighbours) -> Indices:
     """Bit u % 64 is set for each neighbour u: exact within a graph of at most 64 vertices."""
     bits = np.zeros(len(starts) - 1, np.int64)
@@ -97,7 +98,7 @@ def signatures(starts: Indices, neighbours: Neighbours) -> Indices:
     return bits
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def rooted_counts(
     starts: Indices,
     neighbours: Neighbours,
