@@ -151,6 +151,8 @@ def bit_errors(axes: Any, rng: np.random.Generator) -> None:
         axes.axvline(
             limit, linestyle="--", color=line.get_color(), label=f"Shannon's limit, rate {fraction}"
         )
-    axes.semilogy(noises, _floor(noises), ":", color="grey", label="least possible at degree 6")
+    axes.semilogy(
+        noises, _floor(noises), ":", color="grey", label="least possible with 6 checks on a bit"
+    )
     axes.set(xlabel="probability of a flip", ylabel="bit error")
     axes.legend(fontsize="small", loc="upper left")

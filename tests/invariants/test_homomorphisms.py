@@ -62,10 +62,10 @@ def test_a_batch_agrees_with_its_graphs_one_by_one():
     assert homomorphism_counts(SMALL[::3], batch).tolist() == expected
 
 
-@pytest.mark.parametrize("slots", [1_048_573, 7])
-def test_larger_patterns_in_a_host_past_64_vertices(slots, monkeypatch):
+@pytest.mark.parametrize(("slots", "p"), [(1_048_573, 0.05), (7, 0.1)])
+def test_larger_patterns_in_a_host_past_64_vertices(slots, p, monkeypatch):
     monkeypatch.setattr(homomorphisms, "_MAX_SLOTS", slots)
-    host = nx.gnp_random_graph(66, 0.1, seed=1)
+    host = nx.gnp_random_graph(66, p, seed=1)
     patterns = [nx.ladder_graph(5), nx.wheel_graph(6), nx.complete_bipartite_graph(2, 4), "C9"]
     patterns += [nx.barbell_graph(3, 2), nx.hexagonal_lattice_graph(1, 2), nx.bull_graph()]
     patterns = as_patterns(patterns)

@@ -12,14 +12,14 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from verify.arithmetic.compiled import kernel
+from verify.arithmetic.compiled import helper, kernel
 
 Values: TypeAlias = NDArray[Any]
 Indices: TypeAlias = NDArray[np.int64]
 Neighbours: TypeAlias = NDArray[np.int32]
 
 # The columns of a decomposition's table, which has a row for each node.
-PARENT, CHILD, SIBLING, LINKS, KEYS, SCOPE, FIRST_SLOT, SLOTS = range(8)
+PARENT, CHILD, SIBLING, LINKS, KEYS, SCOPE, FIRST_SLOT, SLOTS, BRIDGE = range(9)
 
 
 @register_jitable
@@ -89,13 +89,22 @@ def closed_walks(
 
 
 @kernel
-def signatures(starts: Indices, neighbours: Neighbours) -> Indices:
-    """Bit u % 64 is set for each neighbour u: exact within a graph of at most 64 vertices."""
-    bits = np.zeros(len(starts) - 1, np.int64)
+def signatures(starts: Indices, neighbours: Neighbours, words: int) -> Indices:
+    """Each neighbour's bit, modulo so many words (a power of 2): exact if a whole graph fits."""
+    bits = np.zeros((len(starts) - 1, words), np.int64)
     for v in range(len(bits)):
-        for at in range(starts[v], starts[v + 1]):
-            bits[v] |= 1 << (neighbours[at] & 63)
+        for u in neighbours[starts[v] : starts[v + 1]]:
+            bits[v, u >> 6 & words - 1] |= 1 << (u & 63)
     return bits
+
+
+@helper
+def _adjacent(starts: Indices, neighbours: Neighbours, u: int, v: int) -> bool:
+    low, high = starts[u], starts[u + 1] - 1
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if neighbours[middle] < v else (low, middle)
+    return neighbours[low] == v
 
 
 @kernel
@@ -113,13 +122,13 @@ def rooted_counts(
     The dynamic programme runs from the top down, so it fills only the entries that a homomorphism
     of the ancestors reaches. A node's entry depends on the images of its context. Those from the
     root to its SCOPE change slowly and are stood for by a time stamp; the rest are its KEYS.
+    A BRIDGE is a leaf between the root and one other node: two steps from the root fill its table.
     """
-    nodes, found = len(table), np.zeros(len(bits), weights.dtype)
+    nodes, words, found = len(table), bits.shape[1], np.zeros(len(bits), weights.dtype)
     room = table[-1, FIRST_SLOT] + table[-1, SLOTS]
     stored, labels = np.zeros(room, weights.dtype), np.zeros((room, 2), np.int64)
-    state = np.zeros((8, nodes), np.int64)
-    image, stamp, at, end = state[0], state[1], state[2], state[3]
-    allowed, source, slot = state[4], state[5], state[6]
+    state, allowed = np.zeros((6, nodes), np.int64), np.zeros((nodes, words), np.int64)
+    image, stamp, at, end, source, slot = state[0], state[1], state[2], state[3], state[4], state[5]
     total, term = np.zeros(nodes, weights.dtype), np.zeros(nodes, weights.dtype)
     graph = tick = 0
     for root in range(len(found)):
@@ -128,6 +137,12 @@ def rooted_counts(
         first, order = offsets[graph], offsets[graph + 1] - offsets[graph]
         tick += 1
         image[0], stamp[0], term[0] = root, tick, weights[0, root]
+        for node in range(nodes):
+            for i in range(starts[root], starts[root + 1] * table[node, BRIDGE]):
+                for j in range(starts[neighbours[i]], starts[neighbours[i] + 1]):
+                    s = table[node, FIRST_SLOT] + neighbours[j] - first
+                    so_far = stored[s] if labels[s, 0] == tick else 0
+                    stored[s], labels[s, 0] = so_far + weights[node, neighbours[i]], tick
         node, entering = table[0, CHILD], True
         while node > 0:
             known = False
@@ -141,37 +156,43 @@ def rooted_counts(
                     s = key if key < table[node, SLOTS] else key % table[node, SLOTS]
                     s = slot[node] = s + table[node, FIRST_SLOT]
                     now = stamp[table[node, SCOPE]] if table[node, SCOPE] >= 0 else graph + 1
-                    known = labels[s, 0] == now and labels[s, 1] == key
+                    known = labels[s, 0] == now and (labels[s, 1] == key or table[node, BRIDGE] > 0)
                     labels[s, 0], labels[s, 1] = now, key
                     total[node] = stored[s] if known else 0
+                    known |= table[node, BRIDGE] > 0
                 if not known:
                     # Candidates come from the shortest list among the linked ancestors' images.
-                    allowed[node], at[node], end[node] = -1, 0, len(neighbours) + 1
+                    at[node], end[node] = 0, len(neighbours) + 1
+                    for word in range(words):
+                        allowed[node, word] = -1
                     for a in range(node):
                         if table[node, LINKS] >> a & 1:
                             x = image[a]
-                            allowed[node] &= bits[x]
+                            for word in range(words):
+                                allowed[node, word] &= bits[x, word]
                             if starts[x + 1] - starts[x] < end[node] - at[node]:
                                 at[node], end[node], source[node] = starts[x], starts[x + 1], a
-            x = -1
-            while not known and x < 0 and at[node] < end[node]:
-                x = neighbours[at[node]]
-                at[node] += 1
-                fits = allowed[node] >> (x & 63) & 1
-                if order > 64:
-                    for a in range(node):
-                        if fits and table[node, LINKS] >> a & 1 and a != source[node]:
-                            low, high = starts[image[a]], starts[image[a] + 1] - 1
-                            while low < high:
-                                middle = (low + high) >> 1
-                                before = neighbours[middle] < x
-                                low, high = (middle + 1, high) if before else (low, middle)
-                            fits = np.int64(neighbours[low] == x)
-                if table[node, CHILD] == 0:
-                    total[node] += weights[node, x] if fits else 0
-                    x = -1
-                elif not fits:
-                    x = -1
+            x, leaf = -1, table[node, CHILD] == 0
+            if not known:
+                unsure = table[node, LINKS] & ~(1 << source[node]) if order > 64 * words else 0
+                cursor, gathered = at[node], total[node]
+                while x < 0 and cursor < end[node]:
+                    candidate = neighbours[np.uint64(cursor)]
+                    cursor += 1
+                    fits = (
+                        allowed[node, np.uint64(candidate >> 6 & words - 1)] >> (candidate & 63) & 1
+                    )
+                    if unsure and fits:
+                        for a in range(node):
+                            if unsure >> a & 1 and not _adjacent(
+                                starts, neighbours, image[a], candidate
+                            ):
+                                fits = 0
+                    if leaf:
+                        gathered += weights[node, np.uint32(candidate)] * fits
+                    elif fits:
+                        x = candidate
+                at[node], total[node] = cursor, gathered
             if x >= 0:
                 tick += 1
                 image[node], stamp[node], term[node] = x, tick, weights[node, x]

@@ -224,7 +224,7 @@ def _require_feasible(part: Part, hosts: Hosts) -> None:
 
 def _table(nodes: Sequence[Node], order: int) -> NDArray[np.int64]:
     """A decomposition as ``rooted_counts`` reads it, for hosts of at most this order."""
-    table = np.zeros((len(nodes), 8), np.int64)
+    table = np.zeros((len(nodes), 9), np.int64)
     for position, (_, ancestors, links, context) in reversed(list(enumerate(nodes))[1:]):
         row, parent = table[position], ancestors[-1]
         row[kernels.PARENT], row[kernels.SIBLING] = parent, table[parent, kernels.CHILD]
@@ -237,6 +237,7 @@ def _table(nodes: Sequence[Node], order: int) -> NDArray[np.int64]:
         # An entry that depends on the parent's whole bag is asked for once, so is not stored.
         if len(context) <= len(nodes[parent].context) and entries < 2**63:
             row[kernels.SLOTS] = min(entries, max(order, _MAX_SLOTS))
+            row[kernels.BRIDGE] = not row[kernels.CHILD] and (len(context), slow) == (2, 1)
     table[1:, kernels.FIRST_SLOT] = np.cumsum(table[:-1, kernels.SLOTS])
     return table
 
@@ -281,7 +282,10 @@ class _Pass:
 
     @cached_property
     def signatures(self) -> NDArray[np.int64]:
-        return kernels.signatures(*self.lists)
+        hosts = self.hosts
+        mean_degree = len(hosts.union.neighbours) // max(hosts.union.order, 1)
+        words = min((hosts.largest_order - 1) // 64, mean_degree // 4)
+        return kernels.signatures(*self.lists, 1 << words.bit_length())
 
     def tree(self, tree: Tree) -> Values:
         """The weight of the tree's homomorphisms that send its root to each vertex."""
