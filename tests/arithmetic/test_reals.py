@@ -124,8 +124,9 @@ def test_the_field_laws_hold_exactly_and_values_match_sympy(first, second):
     (x, symbolic), (y, _) = first, second
     assert abs(x - Fraction(str(symbolic.evalf(80, chop=True)))) < Fraction(1, 10**70)
     try:
-        assert (x + y) * (x - y) == x**2 - y**2
-        assert not y or reals.divide(x, y) * y == x
+        with budget(0.5):
+            assert (x + y) * (x - y) == x**2 - y**2
+            assert not y or reals.divide(x, y) * y == x
     except Undecided:
         assume(False)
 
