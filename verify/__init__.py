@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from verify.certificates.proving import prove as prove
     from verify.certificates.records import recheck as recheck
     from verify.certificates.runner import run as run
     from verify.engine.checking import assert_holds as assert_holds
@@ -17,6 +18,7 @@ _HOMES = {
     "assert_holds": "verify.engine.checking",
     "check": "verify.engine.checking",
     "describe": "verify.engine.description",
+    "prove": "verify.certificates.proving",
     "recheck": "verify.certificates.records",
     "run": "verify.certificates.runner",
 }

@@ -8,6 +8,7 @@ failing example shrinks by losing them one at a time.
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import ceil
 
@@ -78,10 +79,11 @@ def regular_graphs(
     return _regular(st.sampled_from(shapes)).map(nx.Graph)
 
 
+@cache
 def rationals(least: int | Fraction = -5, greatest: int = 5) -> st.SearchStrategy[Fraction]:
     """Fractions with denominators up to 6, which shrink to integers."""
-    whole = st.integers(ceil(least), greatest).map(Fraction)
-    return whole | st.fractions(least, greatest, max_denominator=6)
+    ranges = [(ceil(least * q), greatest * q, Fraction(1, q)) for q in range(1, 7)]
+    return st.one_of([st.integers(low, high).map(unit.__mul__) for low, high, unit in ranges])
 
 
 def weighted_graphs(
@@ -120,6 +122,7 @@ def subsets(
     return st.tuples(sizes, shuffled).map(lambda drawn: sorted(drawn[1][: drawn[0]]))
 
 
+@cache
 def _orders(least: int, greatest: int) -> st.SearchStrategy[int]:
     if not 1 <= least <= greatest <= MAX_ORDER:
         raise InvalidArgument(
