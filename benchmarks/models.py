@@ -147,12 +147,15 @@ def flow():
         ("two cliques of 200, joined by an edge", nx.barbell_graph(200, 0), 0, 399),
     ]
     unit_flow(nx.path_graph(2), 0, 1)
-    header("graph", "flow", "upper bound", "paths", "ours", "NetworkX (exact)", "ratio")
+    header("graph", "flow", "upper bound", "ours", "NetworkX", "ratio", "igraph", "ratio")
     for name, graph, *ends in cases:
         nx.set_edge_attributes(graph, 1, "capacity")
-        ours, found = timed(lambda g=graph, e=ends: unit_flow(g, *e, 0.1), 1)
-        theirs = timed(lambda g=graph, e=ends: nx.maximum_flow(g, *e), 1)[0]
-        row(name, float(found.value), found.upper_bound, found.rounds, ours, theirs, theirs / ours)
+        s, t = map(list(graph).index, ends)
+        ours, found = timed(lambda g=graph, e=ends: unit_flow(g, *e, 0.1))
+        slow = timed(lambda g=graph, e=ends: nx.maximum_flow(g, *e), 1)[0]
+        peer = igraph.Graph.from_networkx(graph)
+        fast = timed(lambda g=peer, s=s, t=t: g.maxflow(s, t))[0]
+        row(name, float(found.value), found.upper_bound, ours, slow, slow / ours, fast, fast / ours)
 
 
 if __name__ == "__main__":

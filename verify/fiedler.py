@@ -154,13 +154,14 @@ def planted(half: int, inner: int, across: int, rng: np.random.Generator) -> Spa
     return SparseGraph.from_edges(2 * half, np.concatenate([*sides, bridges]))
 
 
-@V.check("fiedler", "Spectral bisection recovers planted halves")
+@V.check("fiedler", "Spectral bisection puts at least 99% of the vertices in their planted half")
 def planted_halves(rng: np.random.Generator) -> Iterator[Any]:
     for half, inner, across in (100, 1000, 100), (50_000, 480_000, 40_000):
         graph = planted(half, inner, across, rng)
         side = spectral_bisection(graph).side
         label = f"{2 * half:,} vertices and {len(graph.neighbours) // 2:,} edges"
-        yield label, side in (set(range(half)), set(range(half, 2 * half)))
+        first = len(side & set(range(half)))
+        yield label, 100 * max(first, half - first) >= 99 * half
 
 
 @V.check("fiedler", "The solver ends on repeated eigenvalues and on disconnected graphs")

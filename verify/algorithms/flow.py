@@ -117,16 +117,18 @@ class _Run:
         self, order: int, edges: _Integers, directed: bool, s: int, t: int, epsilon: Fraction
     ) -> None:
         self.edges, self._ends, self._epsilon = edges, (s, t), epsilon
+        # The search runs from both ends. Vertex order + v is v as the search from the sink sees it.
         arcs = edges if directed else np.concatenate([edges, edges[:, ::-1]])
-        by_tail = np.argsort(arcs[:, 0], kind="stable")
-        tails, heads = arcs[by_tail].T.copy()
-        starts = np.searchsorted(tails, np.arange(order + 1))
-        forwards = np.where(by_tail < len(edges), 1, -1)
-        self._arcs = starts, tails, heads, by_tail % max(1, len(edges)), forwards
+        tails, heads = np.concatenate([arcs, arcs[:, ::-1] + order]).T
+        by_tail = np.sort(tails << 32 | np.arange(len(tails))) & 0xFFFFFFFF
+        tails, heads, arc = tails[by_tail], heads[by_tail], by_tail % max(1, len(arcs))
+        starts = np.searchsorted(tails, np.arange(2 * order + 1))
+        forwards = np.where(arc < len(edges), 1, -1)
+        self._arcs = starts, tails, heads, arc % max(1, len(edges)), forwards
         self._weights, self._used = np.ones(len(edges)), np.zeros(len(edges), np.int64)
         self.rounds = 0
         self.best = Fraction(0), self._used.copy()
-        self.upper_bound = int(min((tails == s).sum(), (heads == t).sum()))
+        self.upper_bound = int(min((arcs[:, 0] == s).sum(), (arcs[:, 1] == t).sum()))
 
     def accepts(self, k: int) -> bool:
         """Go on until the weights refute k, or a flow keeps the promise that acceptance makes.
@@ -168,15 +170,17 @@ def _route(
 
     A flow of value F costs at least F times the distance from s to t, and at most the total weight.
     """
-    n = len(starts) - 1
-    # Both sums add positive terms, so their relative errors are below their lengths times 2^-53.
+    n = len(starts) // 2
+    # The sums add positive terms, so their relative errors are below their lengths times 2^-53.
     margin = 1 + (n + len(weights) + 4) * 2.0**-51
-    bound, distance, entered_by = np.inf, np.empty(n), np.empty(n, np.int64)
+    bound, distance, entered_by = np.inf, np.empty(2 * n), np.empty(2 * n, np.int64)
     for _ in range(rounds):
         distance[:] = np.inf
-        distance[s] = 0.0
-        heap = [(0.0, s)]
-        while heap and heap[0][0] < distance[t]:
+        distance[s] = distance[n + t] = 0.0
+        ahead, behind = [(0.0, s)], [(0.0, n + t)]
+        shortest, meeting = np.inf, s
+        while ahead and behind and ahead[0][0] + behind[0][0] < shortest:
+            heap, mirror = (ahead, n) if len(ahead) <= len(behind) else (behind, -n)
             so_far, v = heapq.heappop(heap)
             if so_far > distance[v]:
                 continue
@@ -185,16 +189,18 @@ def _route(
                 if length < distance[u]:
                     distance[u], entered_by[u] = length, arc
                     heapq.heappush(heap, (length, u))
-        if distance[t] == np.inf:
+                    if length + distance[u + mirror] < shortest:
+                        shortest, meeting = length + distance[u + mirror], min(u, u + mirror)
+        if shortest == np.inf:
             return 0.0
         total = weights.sum()
-        bound = min(bound, margin * total / distance[t])
-        v = t
-        while v != s:
-            arc = entered_by[v]
-            weights[edge_of[arc]] *= growth
-            used[edge_of[arc]] += forwards[arc]
-            v = tails[arc]
+        bound = min(bound, margin * total / shortest)
+        for v, end in (meeting, s), (n + meeting, n + t):
+            while v != end:
+                arc = entered_by[v]
+                weights[edge_of[arc]] *= growth
+                used[edge_of[arc]] += forwards[arc]
+                v = tails[arc]
         if total > _RESCALE:
             for edge in range(len(weights)):
                 weights[edge] = max(weights[edge] / _RESCALE, 1 / _RESCALE)
