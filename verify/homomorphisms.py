@@ -9,13 +9,14 @@ from flint import fmpz_mat
 from hypothesis import strategies as st
 
 from theorems import homomorphisms as theorem
+from theorems.language.patterns import parse_pattern
 from theorems.logic.definitions.spectra import spectrum
 from theorems.logic.notation import equal
 from theorems.logic.sorts import INT, MAP, MATRIX
 from theorems.logic.terms import Variable
 from verify.algorithms.convolution import convolution, cycles, trees
 from verify.engine.reference import evaluate
-from verify.evidence import Verifier, all_graphs, generated, instead, without
+from verify.evidence import Verifier, all_graphs, generated, instead, listed, without
 from verify.evidence.instances import Instance
 from verify.evidence.patterns import any_pattern, classes, graphs_up_to, patterns_up_to, spelt_out
 from verify.graphs import catalogue, families
@@ -100,7 +101,14 @@ V.refute(
             theorem.convolution(k, e, s, t, n, B, q, X, phi),
         )
     ),
-    generated("the same", _relabelled()).scaled(4),
+    listed(
+        "a path of two edges, with its middle and one end exchanged",
+        [spelt_out(parse_pattern("K2")) | {"n": 3, "A": "Bg", "B": "Bo", "q": 2, "phi": _encoder}],
+        X=[[[1, 1], [0, 0], [0, 0]]],
+        Y=[[[0, 0], [1, 1], [0, 0]]],
+        c=[[1, 0, 2]],
+        d=[[1, 0, 2]],
+    ),
 )
 
 

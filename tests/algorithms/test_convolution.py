@@ -1,4 +1,7 @@
+import json
+import os
 from fractions import Fraction
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -128,6 +131,25 @@ def test_a_faulty_tu_folder_is_refused(tmp_path, changed, message):
 def test_bad_input_is_refused(call, message):
     with pytest.raises(InvalidArgument, match=message):
         call()
+
+
+@pytest.mark.skipif("THEOREM_CHECK_DATA" not in os.environ, reason="needs the public data")
+def test_mutag_in_the_tu_layout(tmp_path):
+    records = json.loads(Path(os.environ["THEOREM_CHECK_DATA"], "mutag.json").read_text())["graphs"]
+    lines = {"A": [], "graph_indicator": [], "graph_labels": [], "node_labels": []}
+    for number, record in enumerate(records, 1):
+        first = len(lines["node_labels"]) + 1
+        lines["A"] += [
+            f"{u + first}, {v + first}" for e in record["edges"] for u, v in (e, e[::-1])
+        ]
+        lines["graph_indicator"] += [number] * len(record["atoms"])
+        lines["graph_labels"] += [record["label"]]
+        lines["node_labels"] += record["atoms"]
+    for kind, rows in lines.items():
+        (tmp_path / f"MUTAG_{kind}.txt").write_text("\n".join(map(str, rows)))
+    graphs, classes = read_tu_dataset(tmp_path)
+    totals = HomomorphismEmbedding(["K1", "K2"], label="label").fit_transform(graphs).sum(axis=0)
+    assert (*totals[:2], len(totals), *np.bincount(classes)) == (3371, 2 * 3721, 2 * 8, 63, 125)
 
 
 def test_interpolation_recovers_a_known_polynomial():
