@@ -248,7 +248,7 @@ def large_subsets_have_high_degree(p: Proof) -> None:
         sqrt(d),
         equals(spectrum(n, A)(n - m), by=signed_spectrum(d)),
         at_most(
-            spectrum(m, B)(0), by=[cauchy_interlacing(n, m, A, s, 0), B, signs_the_cube(d), chosen]
+            spectrum(m, B)(0), by=[cauchy_interlacing(n, m, A, s), B, signs_the_cube(d), chosen]
         ),
         at_most(
             max_degree(m, H), by=[signed_eigenvalue_at_most_max_degree(m, H, B), graph, signing]

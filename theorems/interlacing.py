@@ -34,6 +34,7 @@ from theorems.tactics import (
     equal,
     equals,
     exists,
+    forall,
     function,
     sums,
     termwise,
@@ -83,17 +84,18 @@ def cauchy_interlacing(p: Proof) -> None:
 
     The submatrix keeps the distinct rows and columns s(0), ..., s(m - 1), and k counts from 0.
     """
-    n, m = p.natural("n"), p.integer("m")
-    M, s, k = p.symmetric_matrix("M", n), p.map("s"), p.index("k", m)
+    n, m = p.natural("n"), p.natural("m")
+    M, s = p.symmetric_matrix("M", n), p.map("s")
     chosen = p.assume(injection(m, n, s))
     B = submatrix(M, s)
     lam, beta = spectrum(n, M), spectrum(m, B)
-    p.show((lam(k) >= beta(k)) & (beta(k) >= lam(k + n - m)))
+    p.show(forall(m, lambda k: (lam(k) >= beta(k)) & (beta(k) >= lam(k + n - m))))
     p.use(pigeonhole)
     inherited = p.have(symmetric(m, B), by=[symmetric(n, M), chosen])
     U, _ = obtain_eigenbasis(p, "U", n, M)
     W, _ = obtain_eigenbasis(p, "W", m, B, by=inherited)
-    with p.block(note="The m - 1 conditions on y leave a non-zero solution."):
+    with p.block(note="The m - 1 conditions on y leave a non-zero solution.") as upper:
+        k = p.index("k", m)
         y, conditions = p.obtain("y", doubly_orthogonal_vector(m, lambda l, a: U(l, s(a)), W, k))
         x = padded(m, s, y)
         p.calc(
@@ -113,7 +115,8 @@ def cauchy_interlacing(p: Proof) -> None:
             equals(lam(k) * norm_squared(m, y), by=padding_keeps_norm(m, n, s, y)),
         )
         p.have(lam(k) >= beta(k))
-    with p.block(note="The same argument from the other end of the spectrum."):
+    with p.block(note="The same argument from the other end of the spectrum.") as lower:
+        k = p.index("k", m)
         shifted = function(lambda l, a: U(l + n - m, s(a)))
         y, conditions = p.obtain("y", doubly_orthogonal_vector(m, W, shifted, k))
         x = padded(m, s, y)
@@ -134,6 +137,7 @@ def cauchy_interlacing(p: Proof) -> None:
             equals(lam(k + n - m) * norm_squared(m, y), by=padding_keeps_norm(m, n, s, y)),
         )
         p.have(beta(k) >= lam(k + n - m))
+    p.hence(by=[upper, lower])
 
 
 @claim("clique-bounds")
@@ -165,7 +169,7 @@ def clique_bounds_eigenvalue(p: Proof) -> None:
             by=[rayleigh_bounds(omega, K, ones), members, clique, G.symmetric],
         ),
     )
-    p.use(cauchy_interlacing(G.n, omega, G.A, s, 0), by=[members, clique, G.loopless])
+    p.use(cauchy_interlacing(G.n, omega, G.A, s), by=[members, clique, G.loopless])
 
 
 THEOREM = Theorem(

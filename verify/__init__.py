@@ -11,14 +11,22 @@ if TYPE_CHECKING:
     from verify.engine.checking import check as check
     from verify.engine.description import describe as describe
     from verify.engine.result import CheckResult as CheckResult
+    from verify.search.hunting import hunt as hunt
+    from verify.search.result import HuntResult as HuntResult
 
 # Each public name's module is imported on first use, so that importing the package costs nothing.
 _HOMES = {
     "CheckResult": "verify.engine.result",
+    "HuntResult": "verify.search.result",
     "assert_holds": "verify.engine.checking",
+    "belief_propagation": "verify.algorithms.cavity",
     "check": "verify.engine.checking",
     "describe": "verify.engine.description",
+    "factor_graph": "verify.algorithms.factor_graphs",
+    "hom": "verify.invariants.homomorphisms",
+    "homomorphism_counts": "verify.invariants.homomorphisms",
     "prove": "verify.certificates.proving",
+    "hunt": "verify.search.hunting",
     "recheck": "verify.certificates.records",
     "run": "verify.certificates.runner",
 }

@@ -1,9 +1,37 @@
 """The clique number and the chromatic number are attained, and are extreme."""
 
 from theorems.foundations.extrema import greatest_is_greatest, least_is_least
-from theorems.foundations.submatrices import pigeonhole
-from theorems.logic.definitions.graphs import chromatic_number, clique, clique_number, colouring
-from theorems.tactics import MAP, Proof, equal, exists, forall, function, lemma, witness
+from theorems.foundations.submatrices import (
+    dot_with_padded,
+    injection,
+    padded,
+    padding_keeps_form,
+    padding_keeps_norm,
+    pigeonhole,
+    submatrix,
+)
+from theorems.foundations.vectors import norm_squared, quadratic
+from theorems.logic.definitions.graphs import (
+    chromatic_number,
+    clique,
+    clique_number,
+    colouring,
+    complement,
+)
+from theorems.tactics import (
+    MAP,
+    VECTOR,
+    Proof,
+    Term,
+    equal,
+    exists,
+    forall,
+    function,
+    lemma,
+    termwise,
+    total,
+    witness,
+)
 
 
 @lemma
@@ -41,3 +69,28 @@ def best_colouring(p: Proof) -> None:
     chi = G.chromatic_number
     p.show((chi >= 0) & (chi <= G.n) & exists(MAP, lambda f: colouring(G.n, G.A, chi, f)))
     p.use(fewest_colours(G.n, G.A, G.n, lambda v: v), by=[colouring, G.loopless])
+
+
+@lemma
+def largest_independent_set(p: Proof) -> None:
+    """The indicator of a largest independent set, with its sum, its norm and its form."""
+    G = p.graph()
+    n, alpha, ones = G.n, G.independence_number, function(lambda a: 1)
+
+    def indicates(x: Term) -> Term:
+        size = equal(total(n, x), alpha) & equal(norm_squared(n, x), alpha)
+        return size & equal(quadratic(n, G.A, x), 0)
+
+    p.show((alpha >= 1) & (alpha <= n) & exists(VECTOR, indicates))
+    s, members = p.obtain("s", largest_clique(n, complement(n, G.A)), by=G.loopless)
+    p.have(injection(alpha, n, s), by=[members, clique, G.loopless])
+    p.use(padding_keeps_norm(alpha, n, s, ones))
+    p.use(padding_keeps_form(alpha, n, s, ones, G.A))
+    p.have(
+        equal(quadratic(alpha, submatrix(G.A, s), ones), 0),
+        by=termwise(members, clique, G.weights, G.loopless),
+    )
+    p.have(
+        exists(VECTOR, indicates),
+        by=witness(padded(alpha, s, ones), using=p.use(dot_with_padded(alpha, n, s, ones))(ones)),
+    )

@@ -16,6 +16,7 @@ from theorems.tactics import (
     exists,
     forall,
     lemma,
+    rewriting,
     sums,
     termwise,
     total,
@@ -104,3 +105,16 @@ def eigenvalue_at_most_row_sum(p: Proof) -> None:
         equals(total(n, lambda i: total(n, B(i)) * x(i) ** 2), by=sums),
         at_most(d * norm_squared(n, x), by=termwise(rows)),
     )
+
+
+@lemma
+def regular_rows(p: Proof) -> None:
+    """In a regular graph, each row and each column adds up to the maximum degree."""
+    G = p.graph()
+    n, d = G.n, G.max_degree
+    p.assume(G.regular)
+    rows = forall(n, lambda u: equal(G.degree(u), d))
+    columns = forall(n, lambda u: equal(total(n, lambda v: G.A(v, u)), d))
+    p.show(rows & columns)
+    by_rows = p.have(rows, by=[G.regular, max_degree_is_attained(n, G.A)])
+    p.have(columns, by=rewriting(G.symmetric, using=by_rows))

@@ -98,7 +98,7 @@ def non_zero_solution(p: Proof) -> None:
 
 @lemma
 def doubly_orthogonal_vector(p: Proof) -> None:
-    """Some non-zero vector is orthogonal to the rows of F before the k-th and those of G after it."""
+    """Some non-zero vector is orthogonal to the rows of F before k and those of G after k."""
     n, F, G = p.integer("n"), p.matrix("F"), p.matrix("G")
     k = p.index("k", n)
 

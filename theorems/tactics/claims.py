@@ -8,7 +8,10 @@ from functools import cached_property
 from inspect import cleandoc
 from typing import Any
 
+from theorems.logic.errors import Unproved
 from theorems.tactics.outline import Derivation
+
+_UNDER_WAY: set[Lemma] = set()
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,13 @@ class Lemma:
     @cached_property
     def derivation(self) -> Derivation:
         """The checked derivation. Raises ``StepFailed``, ``Unproved`` or ``Refused``."""
-        return self.derive(self.script)
+        if self in _UNDER_WAY:
+            raise Unproved(f"{self.name} cites itself, directly or through other lemmas")
+        _UNDER_WAY.add(self)
+        try:
+            return self.derive(self.script)
+        finally:
+            _UNDER_WAY.remove(self)
 
     def __call__(self, *values: Any, **named: Any) -> LemmaAt:
         return LemmaAt(self, values, named)

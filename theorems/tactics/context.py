@@ -12,17 +12,13 @@ from theorems.logic.sorts import INT, Sort
 from theorems.logic.terms import EXISTS, FORALL, Term, Variable
 from theorems.tactics.derived import conjuncts, converted
 from theorems.tactics.laws import Laws
+from theorems.tactics.simplex import Allowance
 from theorems.tactics.unfolding import Unfolder, operators_in
 
 # What each rise in the solver's effort adds.
 CITED, SECOND_ROUND, BACKGROUND, SIGN_CASES, LIBERAL = range(5)
-
-
-@dataclass
-class Allowance:
-    """How many more instances and conflicts the failed attempts of one step may use up."""
-
-    work: int = 1500
+# The instances and conflicts that the failed attempts of one step may use up.
+_FAILED_WORK = 1500
 
 
 @cache
@@ -51,14 +47,14 @@ class Context:
     hints: tuple[Term, ...] = ()
     defaults: Mapping[Fact, tuple[Term | None, ...]] = field(default_factory=dict)
     effort: int = LIBERAL
-    allowance: Allowance = field(default_factory=Allowance)
+    allowance: Allowance = field(default_factory=lambda: Allowance(_FAILED_WORK))
 
     def at_most(self, effort: int) -> Context:
         return replace(self, effort=min(effort, self.effort))
 
     def afresh(self) -> Context:
         """For a side attempt, whose failure leaves this context's allowance alone."""
-        return replace(self, allowance=Allowance())
+        return replace(self, allowance=Allowance(_FAILED_WORK))
 
     def assuming(self, formula: Term) -> Context:
         return self.given(kernel.assume(formula))

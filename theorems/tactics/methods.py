@@ -125,16 +125,19 @@ def _each_term(goal: Term, context: Context) -> Fact:
     return term_by_term(goal, context)
 
 
-def _termwise_attempts(goal: Term, context: Context) -> Iterator[Callable[[], Fact]]:
+def _termwise_attempts(goal: Term, context: Context) -> Iterator[partial[Fact]]:
     if not (isinstance(goal, Call) and is_comparison(goal)):
         return
     atoms = atoms_of(difference(*goal.args))
     sums = [a for a in atoms if isinstance(a, Call) and ("vanishing", a.operator) in context.laws]
-    for each in {(call.operator, call.args[:-1]): call for call in sums}.values():
-        yield partial(_under_one_sum, goal, each, context)
+    gathered = [
+        partial(_under_one_sum, goal, like, context)
+        for like in {(call.operator, call.args[:-1]): call for call in sums}.values()
+    ]
     differing = _differences(goal.args[0], goal.args[1], context) if goal.operator is EQ else []
-    if not all(first in sums for first, _ in differing) or len(differing) > 1:
-        yield partial(_by_congruence, goal, differing, context)
+    compared = [partial(_by_congruence, goal, differing, context)] if differing else []
+    # Comparing two sums side by side keeps the shape of their terms, which gathering loses.
+    yield from compared + gathered if differing == [goal.args] else gathered + compared
 
 
 def _under_one_sum(goal: Call, like: Call, context: Context) -> Fact:

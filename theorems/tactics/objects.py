@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from theorems.language.definedness import defined
-from theorems.language.parser import conjunction, parse, parse_expression
+from theorems.language.parser import conjunction, conjuncts, parse, parse_expression
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic import kernel
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.definitions.graphs import laplacian, simple_graph
 from theorems.logic.definitions.spectra import symmetric
+from theorems.logic.errors import InvalidArgument
 from theorems.logic.notation import forall, fresh, implies
 from theorems.logic.sorts import INT, INT_MATRIX, MAP, MATRIX, REAL, SUBSET, VECTOR
-from theorems.logic.terms import TRUE, Term, Variable, abstract, substitute
+from theorems.logic.terms import GE, LE, TRUE, Term, Variable, abstract, substitute, term
 from theorems.tactics.claims import Lemma
 from theorems.tactics.map_laws import LAWS
 from theorems.tactics.outline import Derivation, Sequent
@@ -35,7 +36,13 @@ class Graph:
     A: Variable
     symmetric: Known
     weights: Known
-    loopless: Known | None = None
+    _diagonal: Known | None = None
+
+    @property
+    def loopless(self) -> Known:
+        if self._diagonal is None:
+            raise InvalidArgument("a weighted graph may have loops")
+        return self._diagonal
 
     @property
     def L(self) -> Term:
@@ -113,11 +120,22 @@ class Proof(Steps):
     def state(self, text: str) -> Graph:
         """Take a statement about a graph as the claim. The goal includes that it is defined."""
         statement, graph = parse(text), self.graph()
+        n = graph.n
+        given = {n >= 1, LE(1, n), n <= n, GE(1, 1)}
+
+        def still_needed(formula: Term) -> Term:
+            return conjunction(*[c for c in conjuncts(defined(formula)) if c not in given])
+
         for hypothesis in statement.hypotheses:
             # A hypothesis can be true through an infinite value, of which the logic knows nothing.
-            condition = defined(hypothesis)
-            self.assume(hypothesis if condition is TRUE else implies(condition, hypothesis))
-        self.show(conjunction(defined(statement.conclusion), statement.conclusion))
+            condition = still_needed(hypothesis)
+            given.add(
+                assumption := hypothesis if condition is TRUE else implies(condition, hypothesis)
+            )
+            self.assume(assumption)
+        claims = conjuncts(statement.conclusion)
+        conditions = [c for c in conjuncts(still_needed(statement.conclusion)) if c is not TRUE]
+        self.show(conjunction(*conditions, *claims) if conditions else statement.conclusion)
         return graph
 
 
@@ -128,13 +146,33 @@ def _derive(script: Script) -> Derivation:
     return derive(Proof(LAWS), script)
 
 
+class _Stated(Exception):
+    """Ends a script once its goal is known."""
+
+
+class _Reader(Proof):
+    def show(self, formula: Term) -> None:
+        super().show(formula)
+        if len(self._scopes) == 1:
+            raise _Stated(self._sequent_of(term(formula)))
+
+
+def announced(lemma: Lemma) -> Sequent | None:
+    """What a lemma sets out to prove, read without proving it."""
+    try:
+        lemma.script(_Reader(LAWS))
+    except _Stated as stated:
+        return stated.args[0]
+    return None
+
+
 def assumed(name: str) -> Lemma:
     """One of the kernel's assumed facts, as a lemma. Its variables come in alphabetical order."""
     formula = ASSUMED[name]
     variables = tuple(sorted(formula.free, key=lambda variable: variable.name))
     derivation = Derivation(Sequent(variables, (), formula), (), kernel.assumed(name, formula))
 
-    def script() -> None: ...
+    def script(_: Proof) -> None: ...
 
     script.__name__, script.__doc__ = name.replace("-", "_"), "An assumed fact."
     return Lemma(script, lambda _: derivation)

@@ -15,11 +15,12 @@ from theorems.logic.terms import DIV, Number, Term
 from theorems.tactics.algebra import atoms_of, product_term
 from theorems.tactics.clauses import formula_of
 from theorems.tactics.derived import is_call
-from theorems.tactics.simplex import Conflict, Simplex
+from theorems.tactics.simplex import Allowance, Conflict, Simplex
 
 Certificate: TypeAlias = tuple[tuple[Number, Term, tuple[Term, ...]], ...]
 _MOST_ROWS = 1500
 _MOST_FACTORS = 4
+_COST_OF_A_ROW = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +75,8 @@ def certificate_of(conflict: Conflict) -> Certificate:
 
 
 class _Saturation:
-    def __init__(self, given: Sequence[Row], squares: Iterable[Term]) -> None:
-        self.given = given
+    def __init__(self, given: Sequence[Row], squares: Iterable[Term], allowance: Allowance) -> None:
+        self.given, self.allowance = given, allowance
         self.rows: dict[Row, None] = {}
         self.monomials: dict[Monomial, None] = {}
         self._closed = 0
@@ -138,7 +139,7 @@ class _Saturation:
         layer = list(enumerate(bases))
         for _ in range(_MOST_FACTORS - 1):
             products = [
-                (k, _product(row, bases[k]))
+                (k, self._times(row, bases[k]))
                 for start, row in layer
                 for k in range(start, len(bases))
             ]
@@ -147,8 +148,12 @@ class _Saturation:
         useful = [row for row in inequalities if any(a in proper for a in row.value if a)]
         for first, second in combinations_with_replacement(useful, 2):
             if loosely or min(len(first.value), len(second.value)) == 1:
-                found.append(_product(first, second))
+                found.append(self._times(first, second))
         self.add(row for row in found if not self.monomials.keys().isdisjoint(row.value))
+
+    def _times(self, first: Row, second: Row) -> Row:
+        self.allowance.spend(5 + 3 * len(first.value) * len(second.value))
+        return _product(first, second)
 
     def usable(self) -> list[Row]:
         """The rows left when those with a monomial that nothing can cancel are dropped."""
@@ -181,24 +186,28 @@ def _connected(given: Sequence[Row]) -> list[Row]:
         reached |= atoms
 
 
-def refute(literals: Iterable[Literal], squares: Iterable[Term], loosely: bool) -> Conflict | None:
+def refute(
+    literals: Iterable[Literal], squares: Iterable[Term], loosely: bool, allowance: Allowance
+) -> Conflict | None:
     """Multiples of products of the comparisons that add up to a contradiction, if any are found."""
-    saturation = _Saturation(_connected([row_of(claim) for claim in literals]), squares)
+    saturation = _Saturation(_connected([row_of(claim) for claim in literals]), squares, allowance)
     saturation.add(saturation.without_denominators())
     saturation.substitute_equations(3)
-    if conflict := _solve(saturation.usable()):
+    if conflict := _solve(saturation):
         return conflict
     for _ in range(1 + loosely):
         saturation.multiply_inequalities(loosely)
         saturation.substitute_equations(2)
-        if conflict := _solve(saturation.usable()):
+        if conflict := _solve(saturation):
             return conflict
     return None
 
 
-def _solve(waiting: list[Row]) -> Conflict | None:
+def _solve(saturation: _Saturation) -> Conflict | None:
+    saturation.allowance.spend(_COST_OF_A_ROW * len(saturation.rows))
+    waiting = saturation.usable()
     # Only rows that the current point violates join the tableau, which keeps it small.
-    simplex = Simplex()
+    simplex = Simplex(saturation.allowance)
     while True:
         satisfied = []
         for row in waiting:

@@ -24,6 +24,8 @@ from theorems.logic.terms import (
 from theorems.tactics.context import Context, pieces
 from theorems.tactics.derived import (
     backwards,
+    chain,
+    congruent,
     conjuncts,
     domain_of,
     inside,
@@ -106,7 +108,13 @@ def _rewritten(rules: list[_Rule], context: Context, node: Term) -> Fact:
         return reflexivity(node)
     if not isinstance(node, Call) or ("congruent", node.operator) not in context.laws:
         return inside(node, partial(_rewritten, rules, context))
-    # Below a sum or a product, the index is known to lie in its range.
+    extents = [_rewritten(rules, context, extent) for extent in node.args[:-1]]
+    moved = congruent(node, node.operator(*map(right, extents), node.args[-1]), *extents)
+    return chain(moved, _rewritten_below(rules, context, node.operator(*parts(right(moved)))))
+
+
+def _rewritten_below(rules: list[_Rule], context: Context, node: Call) -> Fact:
+    """Below a sum or a product, the index is known to lie in its range."""
     summand = node.args[-1]
     premise = parts(context.laws(("congruent", node.operator), *node.args, summand).conclusion)[0]
     inner, variable = context.with_variable(domain_of(premise))

@@ -6,6 +6,7 @@ The method is the incremental simplex of Dutertre and de Moura. Each monomial is
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -31,8 +32,25 @@ def exact(value: Rational) -> fmpq:
     return fmpq(value.numerator, value.denominator)
 
 
+class Exhausted(Exception):
+    """A search has used up its allowance."""
+
+
+@dataclass
+class Allowance:
+    """How much more work a search may do. Counting work, not time, keeps results reproducible."""
+
+    work: int
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise Exhausted
+
+
 class Simplex:
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
+        self.allowance = allowance
         self.unknowns: dict[Monomial, int] = {}
         self.undo: list[tuple[dict[int, _Bound], int, _Bound | None]] = []
         self._forms: dict[Hashable, int] = {}
@@ -148,6 +166,7 @@ class Simplex:
                 self._suspects.add(basic)
 
     def _pivot(self, leaving: int, entering: int) -> None:
+        self.allowance.spend(len(self._rows) // 4)
         old = self._rows.pop(leaving)
         inverse = 1 / old.pop(entering)
         solved = {other: -coefficient * inverse for other, coefficient in old.items()}
@@ -155,6 +174,7 @@ class Simplex:
         for row in self._rows.values():
             if entering in row:
                 _add(row, row.pop(entering), solved)
+                self.allowance.spend(len(solved) * (1 + inverse.height_bits() // 32))
         self._rows[entering] = solved
         self._suspects.add(entering)
 

@@ -58,12 +58,13 @@ from theorems.tactics.derived import (
 from theorems.tactics.matching import Matcher, applications, head_of
 from theorems.tactics.normal_form import is_arithmetic, is_comparison, is_number, normaliser
 from theorems.tactics.quantifiers import block_of, instance_law
-from theorems.tactics.simplex import Conflict, Simplex
+from theorems.tactics.simplex import Allowance, Conflict, Exhausted, Simplex
 
 _MOST_INSTANCES = 400
 _MOST_INSTANCES_AT_ONCE = 60
 _MOST_ROUNDS = 150
 _MOST_CONFLICTS = 600
+_MOST_ARITHMETIC = 1_500_000
 _MOST_BRANCHES = 40
 _LONGEST_UNROLLING = 8
 
@@ -73,8 +74,13 @@ def solve(goal: Term, context: Context) -> Fact | None:
     if context.allowance.work <= 0:
         return None
     solver = _Solver(context)
-    if (refutation := solver.refute(kernel.assume(~goal))) is None:
-        context.allowance.work -= solver.instances + solver.conflicts + 10
+    try:
+        refutation = solver.refute(kernel.assume(~goal))
+    except Exhausted:
+        refutation = None
+    if refutation is None:
+        arithmetic = _MOST_ARITHMETIC - solver.simplex.allowance.work
+        context.allowance.work -= solver.instances + solver.conflicts + arithmetic // 2000 + 10
         return None
     return follows(goal, kernel.discharge(~goal, refutation))
 
@@ -83,7 +89,7 @@ class _Solver:
     def __init__(self, context: Context) -> None:
         self.context, self.effort = context, CITED
         self.normal = normaliser(context.laws)
-        self.search, self.simplex = Search(), Simplex()
+        self.search, self.simplex = Search(), Simplex(Allowance(_MOST_ARITHMETIC))
         self.queue: list[tuple[Fact, int]] = []
         self.added: set[Term] = set()
         self.generation: dict[Term, int] = {}  # Of every subterm met.
@@ -108,6 +114,9 @@ class _Solver:
                 self.defaults[piece.conclusion] = context.defaults.get(fact, ())
         self.queue += [(fact, 1) for fact in background if not is_quantified(fact)]
         self.later = [(fact, 1) for fact in background if is_quantified(fact)]
+        # Until its turn comes, a universal fact is known to be true, but has no instances.
+        self.queue += [each for each in self.later if is_call(each[0].conclusion, FORALL)]
+        self.dormant = {fact.conclusion for fact, _ in self.later} - self.defaults.keys()
         for hint in context.hints:
             self._meet(hint := right(context.unfold(hint)), 0)
             if hint.sort == BOOL:
@@ -287,12 +296,8 @@ class _Solver:
                 self._trichotomy(*parts(formula))
 
     def _clearly_unequal(self, gap: Polynomial) -> bool:
-        # The linear model says nothing true about products, nor about what is multiplied.
-        curved = any(
-            len(atoms) > 1
-            or any(a.sort != INT or self.effort > CITED for a in atoms if a in self.multiplied)
-            for atoms in gap
-        )
+        # The linear model says nothing true about products, nor about what is tied to them.
+        curved = any(len(atoms) > 1 for atoms in gap) or (self.multiplied and self.effort > CITED)
         return self.simplex.value(gap) != 0 and not curved
 
     def _trichotomy(self, left: Term, other: Term) -> None:
@@ -322,7 +327,8 @@ class _Solver:
 
     def _instantiate(self) -> None:
         for formula, value in self.search.trail:
-            if is_call(formula, FORALL if value else EXISTS):
+            awake = self.effort >= BACKGROUND or formula not in self.dormant
+            if awake and is_call(formula, FORALL if value else EXISTS):
                 room = min(_MOST_INSTANCES_AT_ONCE, _MOST_INSTANCES - self.instances)
                 for values, generation in islice(self._new_instances(formula), room):
                     self.instances += 1
@@ -362,7 +368,7 @@ class _Solver:
         if loosely:
             squares += [base for each in curved for base in algebra.completed_squares(-each)]
         if (attempt := (frozenset(claims), loosely)) not in self.tried:
-            if conflict := products.refute(claims, squares, loosely):
+            if conflict := products.refute(claims, squares, loosely, self.simplex.allowance):
                 return _clause(conflict)
             self.tried.add(attempt)
         if self.effort >= SIGN_CASES:

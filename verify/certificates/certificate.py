@@ -177,7 +177,7 @@ def _summary(claim: Claim) -> str:
     return " ".join([*map(full_stop, sentences), *(f"({text(source)})" for source in sources)])
 
 
-def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
+def certified(findings: Findings, command: list[str] | None, record: str = "") -> TheoremResult:
     """The result with its certificate. ``command`` is what reproduces it, if anything does."""
     lemmas, claims = _lemmas(findings), findings.claims.values()
     figures: dict[str, str] = {}
@@ -211,6 +211,7 @@ def certified(findings: Findings, command: list[str] | None) -> TheoremResult:
         misstatements=[_misstatement(each) for claim in claims for each in claim.misstatements],
         exhibits=exhibits,
         command=command,
+        record_path=record or f"reports/{findings.id}.proof.json",
         proofs=proofs,
         plain=plain,
     )
