@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from verify.algorithms.cavity import belief_propagation as belief_propagation
+    from verify.algorithms.factor_graphs import factor_graph as factor_graph
     from verify.certificates.proving import prove as prove
     from verify.certificates.records import recheck as recheck
     from verify.certificates.runner import run as run
@@ -11,6 +13,8 @@ if TYPE_CHECKING:
     from verify.engine.checking import check as check
     from verify.engine.description import describe as describe
     from verify.engine.result import CheckResult as CheckResult
+    from verify.invariants.homomorphisms import hom as hom
+    from verify.invariants.homomorphisms import homomorphism_counts as homomorphism_counts
     from verify.search.hunting import hunt as hunt
     from verify.search.result import HuntResult as HuntResult
 

@@ -30,7 +30,7 @@ _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 _REPEATED = ("order", "format", "samples", "seed", "budget", "first")
 
 
-class _Check(click.Command):
+class StatementCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A statement may start with a minus sign, which click would take for an option."""
         return super().parse_args(ctx, [f" {a}" if _is_negation(a) else a for a in args])
@@ -40,7 +40,7 @@ def _is_negation(word: str) -> bool:
     return word[:1] == "-" and word[:2] != "--" and any(mark in word for mark in "<=>≤≥≠")
 
 
-@click.command("check", cls=_Check)
+@click.command("check", cls=StatementCommand)
 @click.argument("statement")
 @click.argument("more", nargs=-1, metavar="")
 @click.option("--order", metavar="N|A..B", help="All graphs of these orders.  [default: 1..8]")
@@ -96,7 +96,7 @@ def command(
     require_distinct([*outputs, report], files)
     status = None
     try:
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             result = check(
                 statement, files or None, plot=bool(report), progress=progress, **settings
             )
@@ -128,7 +128,7 @@ def _arguments(files: list[str], settings: dict[str, Any]) -> list[str]:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, float | None], None] | None]:
+def progress_bar() -> Iterator[Callable[[int, float | None], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return

@@ -102,7 +102,7 @@ def check(
     >>> check("connected => lambda1 >= sqrt(n)", order=range(2, 6)).counterexamples[:2]
     ['A_', 'BW']
     """
-    parsed = statement if isinstance(statement, Statement) else _parsed(statement)
+    parsed = as_statement(statement)
     if not isinstance(budget, Real) or not budget > 0:
         raise InvalidArgument(f"budget must be a positive number of seconds, not {budget!r}")
     source = _source(parsed, graphs, order, family, format, samples, seed, shards)
@@ -158,7 +158,10 @@ def require_distinct(outputs: Iterable[Any], inputs: Any) -> None:
         taken.add(real)
 
 
-def _parsed(text: object) -> Statement:
+def as_statement(text: object) -> Statement:
+    """The statement itself, or the one that the text spells."""
+    if isinstance(text, Statement):
+        return text
     if not isinstance(text, str):
         raise InvalidArgument(f"the statement comes first, as text; got {type(text).__name__}")
     return parse(text)

@@ -110,15 +110,14 @@ def in_order(
                 yield following.result(), result
             else:
                 item = following.result()
-                queue.append((item, _submitted(workers.executor, function, item)))
+                queue.append((item, submitted(workers.executor, function, item)))
     finally:
         for _, future in queue if not workers.local else ():
             future.cancel()
 
 
-def _submitted(
-    executor: Executor, function: Callable[[Item], Result], item: Item
-) -> Future[Result]:
+def submitted(executor: Executor, function: Callable[[Item], Result], item: Item) -> Future[Result]:
+    """The task's future, which holds ``WorkLost`` if the workers refuse it."""
     try:
         return executor.submit(function, item)
     except Exception as error:  # A broken pool and a closed client raise here, each its own way.

@@ -41,8 +41,10 @@ class Margins(NamedTuple):
     margin: Floats
 
 
-def margins(statement: Statement, batch: Batch) -> Margins:
+def margins(statement: Statement, batch: Batch, refine: bool = True) -> Margins:
     """Score graphs of any order from 1, without the exact tier. ``decide`` confirms a suspect.
+
+    Without ``refine``, a graph that would need a second and dearer pass is not admissible.
 
     Examples
     --------
@@ -53,7 +55,9 @@ def margins(statement: Statement, batch: Batch) -> Margins:
     """
     try:
         margin, blurred = _score(statement, batch, Effort.FINE)
-        if blurred.any():  # A tie under a floor, in a count of eigenvalues or in a hypothesis.
+        if not refine:
+            margin[blurred] = np.nan
+        elif blurred.any():  # A tie under a floor, in a count of eigenvalues or in a hypothesis.
             margin[blurred] = _score(statement, batch.take(blurred), Effort.EXACT)[0]
     except RecursionError:
         raise InvalidArgument("the statement is nested too deep to be scored") from None
@@ -70,14 +74,19 @@ def _score(statement: Statement, batch: Batch, effort: Effort) -> tuple[Floats, 
             if not len(which := which[met]):
                 return margin, blurred
             frame = GraphFrame(Measures(batch.take(which), effort))
-    truth = enclose(statement.conclusion, frame)
+    margin[which], unclear = claim_margins(statement.conclusion, frame)
+    blurred[which] |= unclear
+    return margin, blurred
+
+
+def claim_margins(claim: Term, frame: Frame) -> tuple[Floats, Mask]:
+    """One claim's margins at the frame's points, and where they are too blurred to trust."""
+    truth = enclose(claim, frame)
     with np.errstate(invalid="ignore"):
-        low, high = _margin(statement.conclusion, frame)
+        low, high = _margin(claim, frame)
         wide = high - low > _NARROW * np.maximum(1, np.abs(low))
         middle = np.where(~wide & (low <= 0) & (high >= 0), 0, (low + high) / 2)
-    margin[which] = np.where(np.isnan(_bounds(truth)[0]), np.nan, middle)
-    blurred[which] |= wide | _doubted(truth)
-    return margin, blurred
+    return np.where(np.isnan(_bounds(truth)[0]), np.nan, middle), wide | _doubted(truth)
 
 
 def _doubted(value: Enclosed) -> Mask | bool:

@@ -1,1 +1,1 @@
-"""Counterexample search beyond exhaustion."""
+"""The search for counterexamples behind ``hunt``."""

@@ -1,0 +1,221 @@
+"""Blow-ups: a small graph whose vertices stand for copies of a clique, a path, a star or a cycle.
+
+A plan has a row for each class: how many copies, the order of one, its shape, and then for every
+class the port at which the copies meet it. Two classes that both name a port for each other are
+joined completely at those ports. Brooms, lollipops, barbells, spiders, windmills, wheels and
+complete multipartite graphs all have plans of a few rows.
+"""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verify.arithmetic.compiled import kernel
+from verify.graphs.batch import Batch
+from verify.invariants.bits import Ints
+from verify.search.arena import Arena, Turns
+from verify.search.dice import roll, seeded
+from verify.search.elites import Elites
+
+Plans: TypeAlias = NDArray[np.int16]
+CLASSES = 10
+COPIES, SIZE, SHAPE, PORTS = range(4)
+CLIQUE, PATH, STAR, CYCLE = range(4)
+APART, EVERY, FIRST, LAST = range(4)
+_STEP_WORK = 2000
+
+
+class BlowUps:
+    """Evolves plans on a ladder of orders. Good plans pass between rungs, rescaled."""
+
+    name, share = "blow-ups", 3.0
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.patience = arena, 2e6
+        self._restart()
+
+    def _restart(self) -> None:
+        scorer, orders = self.arena.scorer, self.arena.ladder(10, 1.3) or self.arena.orders[-1:]
+        self.elites = {order: Elites(128) for order in orders}
+        self.turns = Turns(dict.fromkeys(orders, 1.0))
+        for order in orders:
+            self.turns.pay(order, 64 * scorer.cost(order))
+        self.patience *= 1.5
+        self.left = self.patience
+
+    def step(self) -> bool:
+        if not self.turns:
+            return False
+        arena, order, rng = self.arena, self.turns.next(), self.arena.rng
+        before, count = arena.scorer.work, arena.scorer.count(order, _STEP_WORK)
+        plans = self._parents(order, count)
+        _vary(plans, order, seeded(rng))
+        margins = arena.score(build(plans, order))
+        sizes = plans[:, :, COPIES] * plans[:, :, SIZE]
+        largest = plans[np.arange(count), sizes.argmax(axis=1)]
+        shape = np.where(largest[:, SIZE] > 1, largest[:, SHAPE], -1)
+        niche = [(sizes > 0).sum(axis=1), shape, 4 * sizes.max(axis=1) // order]
+        self.elites[order].offer(
+            plans, margins, [*niche, (plans[:, :, PORTS:] > 0).sum(axis=(1, 2))]
+        )
+        work = arena.scorer.work - before
+        ahead = sum(elites.best < self.elites[order].best for elites in self.elites.values())
+        self.turns.pay(order, work / (2 if ahead < 3 else 1))
+        self.left -= work
+        if self.left < 0:
+            self._restart()
+        return True
+
+    def _parents(self, order: int, count: int) -> Plans:
+        """Half from this rung, most others from the rungs beside it, and a few blank plans."""
+        rng, plans = self.arena.rng, np.zeros((count, CLASSES, PORTS + CLASSES), np.int16)
+        held = [n for n in self.elites if self.elites[n]]
+        held.sort(key=lambda n: abs(np.log(n / order)))
+        start = count // 8 if order <= 64 else 0
+        for rung, share in zip(held, (2, 2, 1), strict=False):
+            drawn = (count - start) // (1 if rung == held[-1] else share)
+            plans[start : start + drawn] = self.elites[rung].draw(rng, drawn, 3 + order / 40)
+            start += drawn
+        return plans
+
+
+def build(plans: Plans, order: int) -> Batch:
+    """The graphs of plans that all have this order.
+
+    Examples
+    --------
+    >>> broom = np.array([[1, 3, PATH, APART, LAST], [2, 1, CLIQUE, EVERY, APART]], np.int16)
+    >>> build(broom[None], 5).edges().tolist()
+    [[0, 1], [1, 2], [2, 3], [2, 4]]
+    """
+    matrices = np.zeros((len(plans), order, order), np.uint8)
+    _build(plans, matrices)
+    return Batch.from_matrices(matrices)
+
+
+@kernel
+def _build(plans: Plans, matrices: NDArray[np.uint8]) -> None:
+    order = matrices.shape[1]
+    kind, place = np.empty(order, np.int64), np.empty(order, np.int64)
+    reaches = np.empty((plans.shape[1], order), np.uint8)  # Whether a vertex is at a class's port.
+    for g in range(len(plans)):
+        plan, a, u = plans[g], matrices[g], 0
+        for i in range(len(plan)):
+            size = plan[i, SIZE]
+            for step in range(plan[i, COPIES] * size):
+                kind[u], place[u] = i, step % size
+                end = FIRST if place[u] == 0 else -1
+                for j in range(len(plan)):
+                    port = plan[i, PORTS + j]
+                    reaches[j, u] = port in (EVERY, end) or (port == LAST and place[u] == size - 1)
+                u += 1
+        for u in range(order):
+            i, first = kind[u], u - place[u]
+            for v in range(u):
+                a[u, v] = a[v, u] = reaches[kind[v], u] & reaches[i, v]
+            shape, closing = plan[i, SHAPE], place[u] == plan[i, SIZE] - 1
+            for v in range(first, u):
+                along = v == u - 1 and shape != STAR
+                spoke = v == first and (shape == STAR or (shape == CYCLE and closing))
+                a[u, v] = a[v, u] = shape == CLIQUE or along or spoke
+
+
+@kernel
+def _join(plan: Plans, i: int, j: int, dice: Ints) -> None:
+    for own, other in ((i, j), (j, i)):
+        usual = plan[own, SHAPE] == CLIQUE and roll(dice, 3) > 0
+        rare = roll(dice, 5) == 0
+        plan[own, PORTS + other] = EVERY if usual or rare else FIRST + roll(dice, 2)
+
+
+@kernel
+def _fill(plan: Plans, i: int, amount: int, dice: Ints) -> None:
+    """Make class i anew, with about this many vertices."""
+    form = roll(dice, 8)
+    plan[i, SHAPE] = CLIQUE if form < 4 else PATH if form < 6 else roll(dice, 4)
+    size = 1 if form < 2 else amount if form < 7 else min(amount, 2 + roll(dice, 3))
+    plan[i, COPIES], plan[i, SIZE] = amount // size, size
+
+
+@kernel
+def _mutate(plan: Plans, k: int, order: int, dice: Ints) -> int:
+    """One change to a plan of k classes. Returns their new number."""
+    move, i, j = roll(dice, 12), roll(dice, k), roll(dice, k)
+    if k == 0 or (move < 3 and k < CLASSES):
+        _fill(plan, k, 1 + roll(dice, 1 + order // (1 << roll(dice, 6))) * roll(dice, 2), dice)
+        if k and move == 2:  # A second class like i, with i's neighbours.
+            plan[k, COPIES], plan[k, SIZE], plan[k, SHAPE] = plan[i, 0], plan[i, 1], plan[i, 2]
+            for j in range(k):
+                plan[k, PORTS + j], plan[j, PORTS + k] = plan[i, PORTS + j], plan[j, PORTS + i]
+        if k and (move < 2 or roll(dice, 2)):
+            _join(plan, i, k, dice)
+        if move == 1 and plan[i, PORTS + j]:  # The new class goes between i and j.
+            plan[k, PORTS + i], plan[k, PORTS + j] = FIRST, LAST
+            plan[i, PORTS + k], plan[j, PORTS + k] = plan[i, PORTS + j], plan[j, PORTS + i]
+            plan[i, PORTS + j] = plan[j, PORTS + i] = APART
+        return k + 1
+    if move == 3 and k > 1:
+        for column in range(PORTS + k):
+            plan[i, column], plan[k - 1, column] = plan[k - 1, column], 0
+        for row in range(k):
+            plan[row, PORTS + i], plan[row, PORTS + k - 1] = plan[row, PORTS + k - 1], APART
+        return k - 1
+    if move in (4, 5) and i != j:
+        if plan[i, PORTS + j] and roll(dice, 3):
+            plan[i, PORTS + j] = plan[j, PORTS + i] = APART
+            j = roll(dice, k) if move == 5 else i
+        if i != j:
+            _join(plan, i, j, dice)
+    elif move == 6:
+        _fill(plan, i, plan[i, COPIES] * plan[i, SIZE], dice)
+    else:
+        axis = _axis(plan, i) if roll(dice, 6) and plan[i, 0] * plan[i, 1] > 1 else roll(dice, 2)
+        step = 1 + roll(dice, 1 + plan[i, axis] // 3) * roll(dice, 2)
+        plan[i, axis] = max(1, plan[i, axis] + step * (2 * roll(dice, 2) - 1))
+    return k
+
+
+@kernel
+def _axis(plan: Plans, i: int) -> int:
+    """The column in which a class grows."""
+    return COPIES if plan[i, COPIES] >= plan[i, SIZE] else SIZE
+
+
+@kernel
+def _fit(plan: Plans, k: int, order: int, dice: Ints) -> bool:
+    """Scale the largest class, or all the large ones, until the plan has this order."""
+    for attempt in range(8):
+        total, i = 0, 0
+        for j in range(k):
+            total += plan[j, COPIES] * plan[j, SIZE]
+            i = j if plan[j, COPIES] * plan[j, SIZE] > plan[i, COPIES] * plan[i, SIZE] else i
+        if total == order:
+            return True
+        if attempt == 0 and roll(dice, 2):
+            for j in range(k):
+                axis = _axis(plan, j)
+                if plan[j, axis] > 1:
+                    plan[j, axis] = max(1, (plan[j, axis] * order + roll(dice, total)) // total)
+            continue
+        i = i if attempt < 2 and roll(dice, 3) else roll(dice, k)
+        axis = _axis(plan, i)
+        plan[i, axis] = max(1, plan[i, axis] + (order - total) // plan[i, 1 - axis])
+    return False
+
+
+@kernel
+def _vary(plans: Plans, order: int, dice: Ints) -> None:
+    """Change each plan a little and fit it to the order. A blank one becomes a random plan."""
+    for plan in plans:
+        k = total = 0
+        while k < CLASSES and plan[k, COPIES]:
+            total += plan[k, COPIES] * plan[k, SIZE]
+            k += 1
+        changes = 2 + roll(dice, 10) if k == 0 else (total == order) + roll(dice, 5) // 2
+        for _ in range(changes):
+            k = _mutate(plan, k, order, dice)
+        while not _fit(plan, k, order, dice):
+            k = _mutate(plan, k, order, dice)

@@ -1,0 +1,95 @@
+"""Every graph of the smallest orders, and of restricted classes a few orders further."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from theorems.logic.errors import InvalidArgument
+from theorems.logic.terms import Term
+from verify.engine.narrowing import narrowed
+from verify.graphs import catalogue
+from verify.graphs.batch import Batch
+from verify.graphs.nauty import GeneratorDied, Restrictions, nauty_shards
+from verify.search.arena import Arena
+
+_CONNECTED = Restrictions(connected=True)
+_PART_WORK = 200_000
+# A class, its orders, nauty's work on the first, and the factor for each further one.
+_CLASSES = [
+    (Restrictions(tree=True), range(10, 23), 100, 2.6),
+    (replace(_CONNECTED, bipartite=True), range(10, 14), 5000, 8.5),
+    (replace(_CONNECTED, max_degree=3), range(10, 16), 6000, 3.8),
+    (replace(_CONNECTED, max_degree=4), range(10, 13), 80_000, 9),
+    (replace(_CONNECTED, bipartite=True, max_degree=4), range(12, 15), 60_000, 6.5),
+    (replace(_CONNECTED, triangle_free=True), range(10, 13), 10_000, 11),
+    (replace(_CONNECTED, triangle_free=True, square_free=True), range(10, 16), 1000, 5),
+    (replace(_CONNECTED, regular=True), range(10, 13), 30_000, 8),
+    (replace(_CONNECTED, min_degree=3, max_degree=3), range(14, 19, 2), 50_000, 3.7),
+    (Restrictions(), range(10, 11), 4_000_000, 1),
+]
+
+
+class Exhaustive:
+    """Works through the classes, the cheapest first. Without nauty it ends at order 9."""
+
+    name, share = "exhaustive", 2.0
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        parts = [
+            (work / count, restrictions, order, part, count)
+            for work, restrictions, order in sorted(_runs(), key=lambda run: run[0])
+            if arena.scorer.allows(order) and (count := int(work // _PART_WORK) + 1)
+            for part in range(count)
+        ]
+        smallest = [part for part in parts if not part[0]]  # One worker takes these, in order.
+        self.queue = arena.dealt(parts[len(smallest) :]) + smallest[::-1] * (arena.place == 0)
+
+    def step(self) -> bool:
+        if not self.queue:
+            return False
+        work, restrictions, order, part, count = self.queue.pop()
+        arena = self.arena
+        if order <= catalogue.MAX_ORDER:
+            batches = iter([catalogue.graphs(order)])
+        elif wanted := _within(arena.goal.hypotheses, order, restrictions):
+            batches = _generated(order, wanted, part, count)
+            arena.scorer.charge(3000 + work)
+        else:
+            return True
+        try:
+            for batch in batches:
+                arena.score(batch)
+        except GeneratorDied:
+            return True
+        arena.scorer.tally.exhausted.add((arena.goal, str(restrictions), order, part, count))
+        return True
+
+
+def _runs() -> Iterator[tuple[float, Restrictions, int]]:
+    """Each class and order, after the work of generating it."""
+    for order, count in catalogue.COUNTS.items():
+        yield (0 if order < catalogue.MAX_ORDER else count / 2), Restrictions(), order
+    for restrictions, orders, first, growth in _CLASSES:
+        yield from ((first * growth ** (n - orders.start), restrictions, n) for n in orders)
+    for n in range(10, 15):
+        yield 8000 * 4 ** (n - 10), replace(_CONNECTED, max_edges=n + 2), n
+
+
+@cache
+def _within(hypotheses: tuple[Term, ...], order: int, wanted: Restrictions) -> Restrictions | None:
+    """The part of a class that may meet the hypotheses, or None if another class covers it."""
+    found = narrowed(hypotheses, order, wanted)
+    return None if found.tree and not wanted.tree else found
+
+
+def _generated(order: int, wanted: Restrictions, part: int, count: int) -> Iterator[Batch]:
+    try:
+        shards = nauty_shards(order, wanted, count)[part::count]
+    except InvalidArgument as error:
+        raise GeneratorDied(str(error)) from None
+    for shard in shards:
+        yield from (batch for batch in shard.graphs(Counter()) if isinstance(batch, Batch))

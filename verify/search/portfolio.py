@@ -1,0 +1,69 @@
+"""One worker's search: every strategy on every goal, taking turns by counted work."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from verify.search.arena import Arena, Strategy, Turns
+from verify.search.blowups import BlowUps
+from verify.search.exhaustive import Exhaustive
+from verify.search.goals import goals
+from verify.search.known import Known
+from verify.search.local import Annealing, Breeding, Symmetric
+from verify.search.quotients import Equitable
+from verify.search.scoring import CALL_WORK, Scorer, Stop
+
+STRATEGIES: tuple[Callable[[Arena], Strategy], ...] = (
+    Exhaustive,
+    Known,
+    Breeding,
+    BlowUps,
+    Annealing,
+    Equitable,
+    Symmetric,
+)
+_HEAD_START = 30_000  # For the smallest graphs, whose counterexamples are the best.
+
+
+class Portfolio:
+    """The search of worker ``place`` among ``workers``. It can be pickled between two runs."""
+
+    def __init__(self, scorer: Scorer, seed: int, place: int = 0, workers: int = 1) -> None:
+        self.scorer, statement = scorer, scorer.statement
+        rng = np.random.default_rng([seed, place])
+        weights: dict[Strategy, float] = {}
+        for rank, goal in enumerate(goals(statement)):
+            arena = Arena(self.scorer, goal, rng, place, workers)
+            direct = goal.hypotheses == statement.hypotheses
+            for strategy in (make(arena) for make in STRATEGIES):
+                weights[strategy] = strategy.share * (1 if direct or rank == 0 else 0.3)
+        self.turns = Turns(weights)
+        for strategy in weights:
+            self.turns.spent[strategy] = 0 if isinstance(strategy, Exhaustive) else _HEAD_START
+
+    @property
+    def finished(self) -> bool:
+        return self.scorer.tally.witness is not None or not self.turns
+
+    def run(self, seconds: float, pause: float = math.inf, work: float = math.inf) -> Portfolio:
+        """Search for ``seconds`` at most, or to the end of the step that passes the other limits.
+
+        Only the first cuts a step short, so the others leave the sequence of candidates as it is.
+        """
+        scorer, start = self.scorer, time.monotonic()
+        scorer.deadline = start + seconds
+        with suppress(Stop):
+            while not self.finished and scorer.work < work and time.monotonic() < start + pause:
+                strategy, before = self.turns.next(), scorer.work
+                scorer.strategy = strategy.name
+                scorer.charge(CALL_WORK)
+                if strategy.step():
+                    self.turns.pay(strategy, scorer.work - before)
+                else:
+                    self.turns.drop(strategy)
+        return self
