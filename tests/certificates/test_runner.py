@@ -24,7 +24,7 @@ def square(p):
     x = p.real("x")
     p.show(x**2 >= 0)
 """
-WITH_FACT = """
+WITH_FACT = """from verify.algorithms.significance import compare_means
 THEOREM = Theorem("mine", "Mine", "square", (square, Stated("fact", "A fact.")))
 V = VERIFIER = Verifier()
 """
@@ -193,6 +193,10 @@ def test_only_a_replay_of_the_printed_statement_proves(forgery):
             "undecided",
         ),
         ("V.check('fact', 'Nothing')(lambda: iter([]))", "never tested"),
+        (
+            "V.check('fact', 'A coin')(lambda: compare_means(9, 999, 0.5))",
+            "probability below 1e-09",
+        ),
         ("V.check('fact', 'A count')(lambda: 3)", "truth values"),
         ("V.check('fact', 'Cases')(lambda: [True, ('the second', False)])", "the second"),
         ("V.check('fact', 'Small', generated('k', k=st.integers(0)))(lambda k: k < 9)", "k = 9"),
@@ -213,7 +217,6 @@ def test_a_verifier_fills_the_certificate(write, tmp_path):
     file = write(
         WITH_FACT
         + dedent("""
-        from verify.algorithms.significance import compare_means
         V.test(square, listed("zero", x=[0]), tight=True)
         V.refute(square, "It is positive", strict)
 

@@ -109,6 +109,11 @@ def test_own_notation_brackets_its_arguments_and_hides_none():
     assert latex(star(k, x, a)) == r"\mathrm{star}(k, x, a)"
 
 
+def test_maps_into_two_values_are_bit_strings():
+    summed = numbers.sum_over_maps(n, 2, function(lambda f: f(0), MAP))
+    assert latex(summed) == r"\sum_{f \in \{0, 1\}^{n}} f(0)"
+
+
 def test_every_installed_word_prints():
     formulas = [*map(defining_equation, DEFINITIONS.values())]
     formulas += [word(*[i] * len(word.parameters)) for word in WORDS.values()]

@@ -278,7 +278,8 @@ class _Latex(Printer):
             text, end = text + template[end : place.start()] + shown, place.end()
         if "$" in template[end:]:
             return None
-        return Text(text + template[end:], _level(template, call.sort))
+        text = (text + template[end:]).replace(r"\{0, \dots, 2 - 1\}", r"\{0, 1\}")
+        return Text(text, _level(template, call.sort))
 
     def function(self, variables: list[Variable], body: Term) -> Text:
         names = self.listed(variables)

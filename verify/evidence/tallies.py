@@ -99,6 +99,10 @@ class Tally:
             self.witness = str(label or case).splitlines() + [case] * (
                 bool(label) and len(truths) > 1
             )
+            if chance := getattr(verdict, "false_alarm", 0):
+                self.witness.append(
+                    f"a true claim deviates so far with probability below {chance:g}"
+                )
 
 
 def telling(instances: Iterable[list[str]]) -> list[str]:
