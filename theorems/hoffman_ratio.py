@@ -20,7 +20,7 @@ from theorems.tactics import (
 
 @claim("hoffman-ratio", "Hoffman, unpublished; Delsarte 1973")
 def ratio_bound(p: Proof) -> None:
-    """Apply Rayleigh's lower bound to the centred indicator of a largest independent set."""
+    """In a regular graph, the least eigenvalue bounds the size of an independent set."""
     bound = "n * -adjacency_eig(n) / (max_degree - adjacency_eig(n))"
     G = p.state(f"regular and max_degree >= 1 => independence_number <= {bound}")
     n, A, d, a, low = G.n, G.A, G.max_degree, G.independence_number, G.adjacency_eig(G.n)
@@ -35,7 +35,7 @@ def ratio_bound(p: Proof) -> None:
     p.calc(
         low * n * a * (n - a),
         equals(low * norm_squared(n, y), by=sums(independent)),
-        at_most(quadratic(n, A, y), by=rayleigh_bounds(n, A, y)),
+        at_most(quadratic(n, A, y), by=rayleigh_bounds(n, A, y), note="x, centred"),
         equals(-n * a**2 * d, by=sums(independent)),
     )
     p.have(low * (n - a) <= -a * d, note="after dividing by n a")

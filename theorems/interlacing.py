@@ -142,7 +142,7 @@ def cauchy_interlacing(p: Proof) -> None:
 
 @claim("clique-bounds")
 def clique_needs_colours(p: Proof) -> None:
-    """The vertices of a clique all get different colours."""
+    """A colouring needs at least as many colours as a clique has vertices."""
     G = p.state("clique_number <= chromatic_number")
     s, members = p.obtain("s", largest_clique, by=G.loopless)
     colour, proper = p.obtain("colour", best_colouring)
@@ -155,7 +155,7 @@ def clique_needs_colours(p: Proof) -> None:
 
 @claim("clique-bounds", "Wilf 1967")
 def clique_bounds_eigenvalue(p: Proof) -> None:
-    """A clique is a principal submatrix whose largest eigenvalue is one less than its order."""
+    """The clique number is at most one more than the largest eigenvalue."""
     G = p.state("clique_number <= lambda1 + 1")
     omega, ones = G.clique_number, function(lambda a: 1)
     s, members = p.obtain("s", largest_clique, by=G.loopless)

@@ -7,7 +7,7 @@ from theorems.tactics import Proof, Theorem, at_most, claim, equals, function, s
 
 @claim("laplacian-largest", "Kelmans 1967")
 def largest_at_most_order(p: Proof) -> None:
-    """The Laplacian's form is at most that of the complete graph."""
+    """The largest Laplacian eigenvalue is at most the number of vertices."""
     G = p.state("laplacian_eig(1) <= n")
     n = G.n
     x, _ = p.obtain("x", unit_eigenvector(n, G.L, 0), by=G.symmetric)

@@ -9,7 +9,7 @@ from theorems.tactics import Proof, Theorem, claim, delta, equal, termwise, tota
 
 @claim("stanley", "Stanley 1987")
 def stanley_inequality(p: Proof) -> None:
-    """The bound as a polynomial inequality."""
+    """The largest eigenvalue and its square add up to at most twice the number of edges."""
     G = p.state("lambda1**2 + lambda1 <= 2*m")
     n, A, lam = G.n, G.A, G.lambda1
     x, unit = p.obtain("x", unit_eigenvector(n, A, 0))

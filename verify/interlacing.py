@@ -86,7 +86,9 @@ V.refute(
     cauchy_interlacing,
     "Each eigenvalue of any submatrix lies between two consecutive ones",
     instead(
-        lambda n, m, M, s: forall(m - 1, lambda k: spectrum(m, submatrix(M, s))(k) >= spectrum(n, M)(k + 1))
+        lambda n, m, M, s: forall(
+            m - 1, lambda k: spectrum(m, submatrix(M, s))(k) >= spectrum(n, M)(k + 1)
+        )
     ),
     free,
 )

@@ -15,6 +15,7 @@ from theorems.tactics import (
     MATRIX,
     REAL,
     VECTOR,
+    Proof,
     algebra,
     at_least,
     at_most,
@@ -191,3 +192,13 @@ def test_the_order_of_summation_is_forgotten():
     walks = total(n, lambda a, b, c: M(a, b) * M(b, c) * f(c))
     nested = total(n, lambda c: f(c) * total(n, lambda b: total(n, lambda a: M(a, b)) * M(b, c)))
     assert right(normal(walks)) is right(normal(nested))
+
+
+def test_the_state_shows_as_text_and_in_a_notebook():
+    p = Proof(LAWS)
+    x = p.real("x")
+    known = p.assume(x > 1)
+    p.show(x > 0)
+    assert repr(p) == "x > 1\n⊢ x > 0"
+    assert known._repr_latex_().strip("$") in p._repr_latex_()
+    assert r"\vdash x" in p._repr_latex_()

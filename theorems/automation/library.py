@@ -33,7 +33,8 @@ class GraphFact:
 
 
 @cache
-def _statements() -> list[tuple[Lemma, Sequent]]:
+def statements() -> list[tuple[Lemma, Sequent]]:
+    """Every lemma of the library, with what it says. Nothing is proved."""
     lemmas = dict.fromkeys(
         value
         for package in (foundations, theorems)
@@ -52,7 +53,7 @@ def _true_of_graphs(n: Term, A: Term) -> set[Term]:
 
 def graph_facts(graph: Term) -> Iterator[GraphFact]:
     """Each lemma on one order and one matrix, said of this graph and of its Laplacian."""
-    for lemma, statement in _statements():
+    for lemma, statement in statements():
         sorts = [variable.sort for variable in statement.variables]
         if sorts[:2] not in ([INT, MATRIX], [INT, INT_MATRIX]) or set(sorts[2:]) - {INT}:
             continue

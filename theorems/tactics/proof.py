@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from theorems.language.latex import latex
 from theorems.language.plain import plain
 from theorems.logic import kernel
 from theorems.logic.errors import InvalidArgument
@@ -254,6 +255,14 @@ class Steps:
     def __repr__(self) -> str:
         goal = "nothing yet" if self._scope.goal is None else plain(self._scope.goal)
         return "\n".join([*map(repr, self._facts), f"⊢ {goal}"])
+
+    def _repr_latex_(self) -> str:
+        """The proof state, in Jupyter."""
+        typeset = partial(latex, scope=self._variables)
+        lines = [typeset(known.formula) for known in self._facts]
+        if self._scope.goal is not None:
+            lines.append(rf"\hline \vdash {typeset(self._scope.goal)}")
+        return r"$$\begin{array}{l} " + r" \\ ".join(lines) + r" \end{array}$$"
 
     # Bookkeeping ---------------------------------------------------------------------------------
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
+from theorems.language.latex import latex
 from theorems.language.plain import plain
 from theorems.logic import kernel
 from theorems.logic.errors import InvalidArgument
@@ -64,6 +65,9 @@ class Known:
 
     def __repr__(self) -> str:
         return plain(self.formula)
+
+    def _repr_latex_(self) -> str:
+        return f"${latex(self.formula)}$"
 
 
 def _specialised(fact: Fact, value: Term) -> Fact:

@@ -12,9 +12,19 @@ from verify.cli import options
 
 
 @click.command("list", short_help="Show the theorems, and the vocabulary of statements.")
+@click.option(
+    "--lemmas",
+    is_flag=False,
+    flag_value="",
+    metavar="[WORDS]",
+    help="Show instead the lemmas to cite: all, or those that mention these words.",
+)
 @options.as_json
-def command(as_json: bool) -> None:
+def command(lemmas: str | None, as_json: bool) -> None:
     """Show the theorems with their claims, and the vocabulary with each word's meaning."""
+    if lemmas is not None:
+        _list_lemmas(lemmas.lower().split(), as_json)
+        return
     from theorems.language.vocabulary import ALIASES, CONVENTIONS, TOPICS
     from verify.certificates.discovery import Source, claim_id, library
 
@@ -34,6 +44,26 @@ def command(as_json: bool) -> None:
         _section(topic, [(word.usage, word.meaning) for word in members])
     _section("Other spellings", sorted(ALIASES.items()))
     click.echo(textwrap.fill(CONVENTIONS, 100))
+
+
+def _list_lemmas(words: list[str], as_json: bool) -> None:
+    from theorems.automation.library import statements
+    from theorems.language.plain import plain
+
+    found = []
+    for lemma, said in statements():
+        variables = ", ".join(variable.name for variable in said.variables)
+        entry = {
+            "usage": f"{lemma.script.__module__}.{lemma.name}({variables})",
+            "summary": " ".join(lemma.summary.split("\n\n")[0].split()),
+            "statement": plain(said.formula, scope=said.variables),
+        }
+        if all(word in " ".join(entry.values()).lower() for word in words):
+            found.append(entry)
+    if as_json:
+        options.echo_json({"lemmas": found})
+    else:
+        click.echo("\n\n".join("\n    ".join(e.values()) for e in found) or "No lemma matches.")
 
 
 def _section(heading: str, rows: Sequence[tuple[str, str]]) -> None:
