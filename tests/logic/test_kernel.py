@@ -13,6 +13,7 @@ from theorems.logic.notation import (
     equal,
     exists,
     forall,
+    fresh,
     function,
     implies,
     total,
@@ -114,6 +115,7 @@ REFUSED_RULES = {
     "trichotomy: formulas": lambda: k.trichotomy(p, q),
     "division: a formula": lambda: k.division(p),
     "induction: over the reals": lambda: k.induction(function(lambda t: t >= 0, REAL)),
+    "induction: a loose variable": lambda: k.induction(Lambda(INT, Bound(1, INT) > 0)),
     "unfold: a built-in": lambda: k.unfold(SQRT(x)),
     "unfold: an opaque word": lambda: k.unfold(opaque(x)),
     "recursion: no recursion": lambda: k.recursion(when(p, x, y)),
@@ -184,3 +186,13 @@ def test_restricting_a_domain_makes_another_function():
 def test_a_sum_of_integers_is_an_integer():
     assert total(n, f).sort == REAL
     assert substitute(total(n, f), {f: Variable("g", MAP)}).sort == INT
+
+
+def test_induction_captures_no_variable_whatever_its_name():
+    serial = int(fresh(INT).name[1:])
+    upcoming = [Variable(f"#{serial + ahead}", INT) for ahead in range(1, 20)]
+    law = k.induction(abstract(i, i <= ADD(*upcoming))).conclusion
+    renamed = {variable: Variable(f"v{variable.name}", INT) for variable in upcoming}
+    assert (
+        substitute(law, renamed) is k.induction(abstract(i, i <= ADD(*renamed.values()))).conclusion
+    )

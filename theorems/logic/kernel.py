@@ -14,7 +14,7 @@ from typing import Any, NoReturn, ParamSpec, TypeAlias
 
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.errors import Refused
-from theorems.logic.notation import equal, forall, implies
+from theorems.logic.notation import equal, implies
 from theorems.logic.polynomials import combination, constraint, difference, polynomial, times
 from theorems.logic.propositions import contradictory, literal
 from theorems.logic.sorts import BOOL, INT, SUBSET
@@ -30,6 +30,7 @@ from theorems.logic.terms import (
     RECURSE,
     SUM,
     Apply,
+    Bound,
     Call,
     Lambda,
     Number,
@@ -267,10 +268,11 @@ def division(divisor: Term) -> _Sequent:
 @_rule
 def induction(holds: Term) -> _Sequent:
     """⊢ p(0) and (p(k) => p(k + 1) for all k >= 0) => p(k) for all k >= 0."""
-    if holds.sort != SUBSET:
-        raise Refused(f"induction: expected a property of integers, got sort {holds.sort}")
-    step = forall(INT, lambda k: implies((k >= 0) & holds(k), holds(k + 1)))
-    return [], implies(holds(0) & step, forall(INT, lambda k: implies(k >= 0, holds(k))))
+    if holds.sort != SUBSET or holds.loose:
+        raise Refused("induction: expected a property of integers with no loose bound variable")
+    k = Bound(0, INT)  # A named variable, however fresh, could already occur in the property.
+    step = FORALL(Lambda(INT, implies((k >= 0) & holds(k), holds(k + 1))))
+    return [], implies(holds(0) & step, FORALL(Lambda(INT, implies(k >= 0, holds(k)))))
 
 
 # Definitions and assumed facts -------------------------------------------------------------------
