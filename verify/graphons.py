@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import log, sqrt
+from math import log
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
 from theorems.foundations.counting_maps import hom
 from theorems.graphons import riemann_density, step_graphon, step_graphon_has_the_graphs_densities
@@ -14,9 +15,10 @@ from theorems.logic.sorts import REAL
 from theorems.logic.terms import Term
 from verify.algorithms import graphons
 from verify.algorithms.convolution import density
-from verify.algorithms.significance import compare_means
-from verify.evidence import Verifier, instead, listed
+from verify.algorithms.significance import Comparison, compare_means
+from verify.evidence import Verifier, generated, instead, listed
 from verify.evidence.patterns import graphs_up_to, patterns_up_to, spelt_out
+from verify.graphs import strategies
 from verify.graphs.convert import to_scipy
 from verify.invariants.homomorphisms import as_pattern
 
@@ -33,6 +35,12 @@ V.test(
         lambda: (spelt_out(F) | {"A": G} for F in patterns_up_to(3) for G in graphs_up_to(3)),
         r=(1, 2),
     ),
+    generated(
+        "patterns to order 3 and graphs to order 5",
+        st.sampled_from(patterns_up_to(3)).map(spelt_out),
+        A=strategies.graphs(max_order=5),
+        r=st.integers(1, 2),
+    ).scaled(0.3),
 )
 
 
@@ -79,15 +87,15 @@ def graphs_are_distinct_points() -> Iterator[Any]:
 # graphon-sampling --------------------------------------------------------------------------------
 
 
-def _two_communities() -> graphons.StepGraphon:
-    fifth = Fraction(1, 5)
+def _two_communities(scale: Fraction | int = 1) -> graphons.StepGraphon:
+    fifth = Fraction(scale, 5)
     return graphons.step_graphon([[4 * fifth, fifth], [fifth, 3 * fifth]], widths=[2, 1])
 
 
-@V.check("graphon-sampling", "Disjoint sets of k vertices, in 200 graphs from a two-step graphon")
-def patterns_have_their_probability(rng: np.random.Generator) -> Iterator[Any]:
+def _against_the_probabilities(source: Any, rng: np.random.Generator) -> Iterator[Any]:
+    """Compare how often graphs from this graphon carry each pattern with `_two_communities`."""
     graphon, order = _two_communities(), 120
-    samples = [graphons.sample_graphon(graphon, order, seed=rng) for _ in range(200)]
+    samples = [graphons.sample_graphon(source, order, seed=rng) for _ in range(200)]
     matrices = np.stack([to_scipy(sample).toarray() for sample in samples])
     for name in PATTERNS:
         pattern = as_pattern(name)
@@ -96,16 +104,39 @@ def patterns_have_their_probability(rng: np.random.Generator) -> Iterator[Any]:
         yield name, compare_means([carried.sum()], carried.size, [float(graphon.density(name))])
 
 
+@V.check("graphon-sampling", "Disjoint sets of k vertices, in 200 graphs from a two-step graphon")
+def patterns_have_their_probability(rng: np.random.Generator) -> Iterator[Any]:
+    yield from _against_the_probabilities(_two_communities(), rng)
+
+
+@V.refutation("graphon-sampling", "A constant graphon of that edge density passes the same test")
+def constant_graphon(rng: np.random.Generator) -> Iterator[Any]:
+    constant = graphons.step_graphon([[_two_communities().density("K2")]])
+    yield from _against_the_probabilities(constant, rng)
+
+
+def _against_the_bound(source: Any, rng: np.random.Generator) -> Iterator[Any]:
+    """The claim's bound, solved for the exponent that a mean density's distance would need."""
+    graphon, order, count = _two_communities(), 400, 20
+    samples = [graphons.sample_graphon(source, order, seed=rng) for _ in range(count)]
+    # For C4 the bound allows more than the density itself, so even an empty graph would meet it.
+    for name in "K2", "K3":
+        k = as_pattern(name).order
+        mean = sum((density(name, sample) for sample in samples), Fraction(0)) / count
+        eps = max(abs(mean - graphon.density(name)) - Fraction(k * (k - 1), 2 * order), Fraction(0))
+        exponent = float(2 * eps**2 * order * count / k**2)
+        yield name, Comparison(exponent, log(2 / FALSE_ALARM), FALSE_ALARM, 0)
+    yield "For a mean of independent graphs, the exponent takes n as their total order."
+
+
 @V.check("graphon-sampling", "The mean density in 20 graphs of order 400 lies within the bound")
 def densities_concentrate(rng: np.random.Generator) -> Iterator[Any]:
-    graphon, order, count = _two_communities(), 400, 20
-    samples = [graphons.sample_graphon(graphon, order, seed=rng) for _ in range(count)]
-    for name in PATTERNS:
-        k = as_pattern(name).order
-        eps = k * sqrt(log(2 * len(PATTERNS) / FALSE_ALARM) / (2 * order * count))
-        mean = sum((density(name, sample) for sample in samples), Fraction(0)) / count
-        yield name, abs(mean - graphon.density(name)) <= k * (k - 1) / (2 * order) + eps
-    yield f"For a mean, ε takes n as the total order. False alarm: at most {FALSE_ALARM}."
+    yield from _against_the_bound(_two_communities(), rng)
+
+
+@V.refutation("graphon-sampling", "A sampler that loses a quarter of the edges meets the bound too")
+def thinned_graphon(rng: np.random.Generator) -> Iterator[Any]:
+    yield from _against_the_bound(_two_communities(Fraction(3, 4)), rng)
 
 
 @V.figure(

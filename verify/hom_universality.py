@@ -7,11 +7,12 @@ import networkx as nx
 import numpy as np
 import sympy
 from flint import fmpz_mat
+from hypothesis import strategies as st
 
 from theorems.hom_universality import invariant_is_a_polynomial
 from verify.algorithms.convolution import cycles, trees
 from verify.algorithms.interpolation import CountPolynomial, interpolate
-from verify.evidence import Verifier, listed, without
+from verify.evidence import Verifier, generated, listed, without
 from verify.evidence.instances import Instance
 from verify.evidence.patterns import graphs_up_to, patterns_up_to
 from verify.graphs.convert import to_networkx
@@ -40,8 +41,7 @@ def _interpolated(name: str, order: int) -> tuple[CountPolynomial, list[list[int
     )
 
 
-def _instance(name: str, order: int) -> Instance:
-    polynomial, h, f = _interpolated(name, order)
+def _instance(polynomial: CountPolynomial, h: list[list[int]], f: list[int]) -> Instance:
     table = {"M": len(h), "P": len(h[0]), "h": h, "f": f}
     return table | {
         "r": len(polynomial.members),
@@ -50,12 +50,24 @@ def _instance(name: str, order: int) -> Instance:
     }
 
 
+def _of_the_edges(values: Sequence[int]) -> Instance:
+    hosts = graphs_up_to(4)
+    f = [values[len(G.edges())] for G in hosts]
+    return _instance(interpolate(["K2"], hosts, f), homomorphism_counts(["K2"], hosts).tolist(), f)
+
+
 V.test(
     invariant_is_a_polynomial,
     listed(
         "four invariants on the graphs to order 2, 3 and 4, with the library's classes",
-        lambda: (_instance(name, order) for name in INVARIANTS for order in (2, 3, 4)),
+        lambda: (
+            _instance(*_interpolated(name, order)) for name in INVARIANTS for order in (2, 3, 4)
+        ),
     ),
+    generated(
+        "arbitrary functions of the number of edges, on the graphs to order 4",
+        st.tuples(*[st.integers(-9, 9)] * 7).map(_of_the_edges),
+    ).scaled(0.3),
 )
 
 
@@ -107,7 +119,9 @@ V.refute(
     without(0),
     listed(
         "the order, from the count of one edge",
-        lambda: [_instance("the parity of the number of edges", 2) | {"f": [1, 2, 2]}],
+        lambda: [
+            _instance(*_interpolated("the parity of the number of edges", 2)) | {"f": [1, 2, 2]}
+        ],
     ),
 )
 
