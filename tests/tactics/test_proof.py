@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from theorems.foundations.vectors import quadratic
 from theorems.logic import record
 from theorems.logic.errors import InvalidArgument, Refused, Unproved
 from theorems.logic.terms import SUM, Variable, abstract
@@ -19,9 +20,11 @@ from theorems.tactics import (
     algebra,
     at_least,
     at_most,
+    definition,
     delta,
     equal,
     exists,
+    function,
     indicator,
     lemma,
     term,
@@ -202,3 +205,37 @@ def test_the_state_shows_as_text_and_in_a_notebook():
     assert repr(p) == "x > 1\n⊢ x > 0"
     assert known._repr_latex_().strip("$") in p._repr_latex_()
     assert r"\vdash x" in p._repr_latex_()
+
+
+@pytest.mark.parametrize(
+    ("written", "advice"),
+    [
+        (lambda x, v: total(v, lambda i: x(i) if i != v else 0) > 0, "when"),
+        (lambda x, v: total(v, lambda i: 1 if x(i) == 0 else 0) > 0, "equal"),
+        (lambda x, v: x(0) > 0 if v in (1, 2) else FALSE, "equal"),
+        (lambda x, v: x(0) != 0, "~equal"),
+        (lambda x, v: v >= 0 & v >= 0, "brackets"),
+        (lambda x, v: v ^ 2, r"\*\*"),
+        (lambda x, v: x[0], r"x\(i\)"),
+        (lambda x, v: sum(x(i) for i in range(v)), "total"),
+    ],
+)
+def test_python_habits_are_refused_with_advice(written, advice):
+    with pytest.raises(Refused, match=advice):
+        replayed(lambda p: p.show(written(p.vector("x"), p.integer("v"))))
+
+
+def test_a_definition_cannot_branch_on_identity():
+    with pytest.raises(Refused, match="when"):
+        definition(INT)(lambda k: 1 if k == 0 else 0)
+
+
+def test_what_is_left_after_cancelling_is_compared_term_by_term():
+    def script(p):
+        G = p.graph()
+        v = p.index("v", G.n)
+        x = function(lambda u: G.n * delta(u, v) - 1)
+        p.show(equal(quadratic(G.n, G.L, x), G.n**2 * G.degree(v)))
+        p.hence(by=[G.symmetric, G.loopless])
+
+    assert replayed(script).gaps == ()

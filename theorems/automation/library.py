@@ -7,16 +7,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from inspect import getsource
+from types import ModuleType
 
 import theorems
 from theorems import foundations
 from theorems.language.parser import conjunction, conjuncts
 from theorems.language.vocabulary import ORDER
+from theorems.logic import definitions
 from theorems.logic.definitions.graphs import laplacian, simple_graph
 from theorems.logic.definitions.spectra import symmetric
 from theorems.logic.notation import below, equal, forall, implies
 from theorems.logic.sorts import INT, INT_MATRIX, MATRIX
-from theorems.logic.terms import EXISTS, FORALL, TRUE, Term, abstract, substitute
+from theorems.logic.terms import EXISTS, FORALL, TRUE, Operator, Term, abstract, substitute
 from theorems.tactics import Lemma
 from theorems.tactics.claims import LemmaAt
 from theorems.tactics.derived import domain_of, is_call
@@ -32,17 +35,28 @@ class GraphFact:
     reason: LemmaAt
 
 
+def _modules() -> Iterator[ModuleType]:
+    for package in (definitions, foundations, theorems):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            if not module.ispkg:
+                yield import_module(module.name)
+
+
+def defined_words() -> list[tuple[str, Operator]]:
+    """Every definition of the library, with the module that makes it."""
+    return [
+        (module.__name__, value)
+        for module in _modules()
+        for value in vars(module).values()
+        if isinstance(value, Operator) and f"def {value.name}(" in getsource(module)
+    ]
+
+
 @cache
 def statements() -> list[tuple[Lemma, Sequent]]:
     """Every lemma of the library, with what it says. Nothing is proved."""
-    lemmas = dict.fromkeys(
-        value
-        for package in (foundations, theorems)
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-        if not module.ispkg
-        for value in vars(import_module(module.name)).values()
-        if isinstance(value, Lemma)
-    )
+    values = (value for module in _modules() for value in vars(module).values())
+    lemmas = dict.fromkeys(value for value in values if isinstance(value, Lemma))
     return [(lemma, said) for lemma in lemmas if (said := announced(lemma)) is not None]
 
 

@@ -10,6 +10,7 @@ from theorems.foundations.submatrices import (
     pigeonhole,
     submatrix,
 )
+from theorems.foundations.subsets import members_in_order
 from theorems.foundations.vectors import norm_squared, quadratic
 from theorems.logic.definitions.graphs import (
     chromatic_number,
@@ -23,10 +24,12 @@ from theorems.tactics import (
     VECTOR,
     Proof,
     Term,
+    count_of,
     equal,
     exists,
     forall,
     function,
+    implies,
     lemma,
     termwise,
     total,
@@ -35,20 +38,42 @@ from theorems.tactics import (
 
 
 @lemma
+def clique_at_most(p: Proof) -> None:
+    """No clique is larger than the clique number, and some clique has that size."""
+    n, A, k, s = p.natural("n"), p.matrix("A"), p.integer("k"), p.map("s")
+    loopless = p.assume(forall(n, lambda v: equal(A(v, v), 0)))
+    p.assume(clique(n, A, k, s))
+    omega = clique_number(n, A)
+    has_clique = function(lambda j: exists(MAP, lambda f: clique(n, A, j, f)))
+    p.show((k <= omega) & (omega <= n) & has_clique(omega))
+    with p.block() as bounded:
+        j = p.integer("j")
+        f, members = p.obtain("f", p.assume(has_clique(j)))
+        p.have(j <= n, by=[pigeonhole(j, n, f), members.unfolded(), loopless])
+    p.use(greatest_is_greatest(has_clique, k, n), by=bounded)
+    p.hence(by=[clique_number, bounded])
+
+
+@lemma
 def largest_clique(p: Proof) -> None:
     """Some clique has the clique number's size, which lies between 1 and n."""
     n, A = p.natural("n", least=1), p.matrix("A")
     loopless = p.assume(forall(n, lambda v: equal(A(v, v), 0)))
     omega = clique_number(n, A)
-    has_clique = function(lambda k: exists(MAP, lambda s: clique(n, A, k, s)))
-    p.show((omega >= 1) & (omega <= n) & has_clique(omega))
-    p.have(has_clique(1), by=witness(lambda a: 0, using=clique))
-    with p.block() as bounded:
-        k = p.integer("k")
-        s, members = p.obtain("s", p.assume(has_clique(k)))
-        p.have(k <= n, by=[pigeonhole(k, n, s), members.unfolded(), loopless])
-    p.use(greatest_is_greatest(has_clique, 1, n), by=bounded)
-    p.hence(by=[clique_number, bounded])
+    p.show((omega >= 1) & (omega <= n) & exists(MAP, lambda s: clique(n, A, omega, s)))
+    p.use(clique_at_most(n, A, 1, lambda a: 0), by=[clique, loopless])
+
+
+@lemma
+def independent_set_at_most(p: Proof) -> None:
+    """No independent set is larger than the independence number."""
+    G, S = p.graph(), p.subset("S")
+    n, others, size = G.n, complement(G.n, G.A), count_of(G.n, S)
+    apart = p.assume(forall(n, lambda u, v: implies(S(u) & S(v), ~G.adjacent(u, v))))
+    p.show(size <= G.independence_number)
+    s, listed = p.obtain("s", members_in_order(n, S))
+    p.have(clique(n, others, size, s), by=[clique, listed[0], listed[1], apart])
+    p.use(clique_at_most(n, others, size, s), by=G.loopless)
 
 
 @lemma

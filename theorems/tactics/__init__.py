@@ -1,6 +1,8 @@
 """Untrusted proof search that ends in kernel calls. This module is all that a derivation needs."""
 
 from theorems.language.bridge import from_sympy, to_sympy
+from theorems.logic.definitions.numbers import absolute, product, real_power
+from theorems.logic.definitions.spectra import spectrum, symmetric
 from theorems.logic.notation import (
     below,
     choose,
@@ -36,6 +38,7 @@ from theorems.logic.terms import LOG as log
 from theorems.logic.terms import SQRT as sqrt
 from theorems.tactics.claims import Lemma, Stated, Theorem
 from theorems.tactics.map_laws import maps_into, over_maps
+from theorems.tactics.mistakes import guard_terms
 from theorems.tactics.named import named_method
 from theorems.tactics.objects import Graph, Proof, assumed, claim, lemma
 from theorems.tactics.reasons import (
@@ -52,6 +55,8 @@ from theorems.tactics.reasons import (
     termwise,
     witness,
 )
+
+guard_terms()
 
 __all__ = [
     "BOOL",
@@ -74,6 +79,7 @@ __all__ = [
     "Stated",
     "Term",
     "Theorem",
+    "absolute",
     "algebra",
     "arrow",
     "assumed",
@@ -102,10 +108,14 @@ __all__ = [
     "maps_into",
     "named_method",
     "over_maps",
+    "product",
+    "real_power",
     "recurse",
     "rewriting",
+    "spectrum",
     "sqrt",
     "sums",
+    "symmetric",
     "term",
     "termwise",
     "to_sympy",

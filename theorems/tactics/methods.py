@@ -21,6 +21,7 @@ from theorems.logic.terms import (
     GE,
     GT,
     IMPLIES,
+    SUB,
     SUM,
     Call,
     Number,
@@ -29,7 +30,7 @@ from theorems.logic.terms import (
     parts,
 )
 from theorems.tactics.algebra import atoms_of, divided, ideal_quotients, product_term
-from theorems.tactics.context import BACKGROUND, SECOND_ROUND, Context, pieces
+from theorems.tactics.context import BACKGROUND, CITED, SECOND_ROUND, Context, pieces
 from theorems.tactics.derived import (
     backwards,
     chain,
@@ -42,10 +43,11 @@ from theorems.tactics.derived import (
     replacing,
     right,
     spine,
+    then,
 )
 from theorems.tactics.normal_form import is_comparison, normaliser
 from theorems.tactics.solver import solve
-from theorems.tactics.summation import opened
+from theorems.tactics.summation import condition_of, opened
 
 Prover: TypeAlias = Callable[[Term, Context], Fact]
 
@@ -100,6 +102,7 @@ def decide(goal: Term, context: Context) -> Fact:
 def automatically(goal: Term, context: Context) -> Fact:
     """The default: the solver, with a term-by-term argument as the second try."""
     if attempts := list(_termwise_attempts(goal, context.afresh())):
+        attempts.append(partial(_what_is_left, goal, context.afresh()))  # type: ignore[arg-type]
         for attempt in (partial(decide, goal, context.at_most(BACKGROUND)), *attempts):
             with suppress(Stuck):
                 return attempt()
@@ -138,6 +141,28 @@ def _termwise_attempts(goal: Term, context: Context) -> Iterator[partial[Fact]]:
     compared = [partial(_by_congruence, goal, differing, context)] if differing else []
     # Comparing two sums side by side keeps the shape of their terms, which gathering loses.
     yield from compared + gathered if differing == [goal.args] else gathered + compared
+
+
+def simplified(node: Term, context: Context) -> Fact:
+    """A number's normal form, without the indicators that the plain facts show to be 1."""
+    normal = normaliser(context.laws).summand
+    equation, ones = normal(node), []
+    for atom in atoms_of(polynomial(right(equation))):
+        if condition_of(atom) is not None:
+            plainly = context.afresh().without_citations().at_most(CITED)
+            ones += [one] if (one := solve(equal(atom, 1), plainly)) is not None else []
+    return then(equation, partial(replacing, equations=ones), normal)
+
+
+def _what_is_left(goal: Call, context: Context) -> Fact:
+    """Cancel all that the two sides share, and compare the sums that remain term by term."""
+    gap = simplified(SUB(*goal.args), context)
+    atoms = atoms_of(polynomial(right(gap)))
+    sums = [atom for atom in atoms if is_call(atom, SUM)]
+    if not sums or set(atoms) == set(atoms_of(difference(*goal.args))):
+        raise Stuck(goal)
+    rest = _under_one_sum(goal.operator(right(gap), 0), sums[0], context.at_most(BACKGROUND))
+    return decide(goal, context.without_citations().given(gap, rest))
 
 
 def _under_one_sum(goal: Call, like: Call, context: Context) -> Fact:

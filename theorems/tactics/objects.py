@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeAlias
 
 from theorems.language.definedness import defined
@@ -16,8 +17,20 @@ from theorems.logic.definitions.spectra import symmetric
 from theorems.logic.errors import InvalidArgument
 from theorems.logic.notation import forall, fresh, implies
 from theorems.logic.sorts import INT, INT_MATRIX, MAP, MATRIX, REAL, SUBSET, VECTOR
-from theorems.logic.terms import GE, LE, TRUE, Term, Variable, abstract, substitute, term
+from theorems.logic.terms import (
+    AND,
+    GE,
+    IMPLIES,
+    LE,
+    TRUE,
+    Term,
+    Variable,
+    abstract,
+    substitute,
+    term,
+)
 from theorems.tactics.claims import Lemma
+from theorems.tactics.derived import is_call
 from theorems.tactics.map_laws import LAWS
 from theorems.tactics.outline import Derivation, Sequent
 from theorems.tactics.proof import Steps, derive
@@ -55,7 +68,9 @@ class Graph:
 
     def __getattr__(self, name: str) -> Term:
         if name not in WORDS:
-            raise AttributeError(f"{name} is not a word of the statement language")
+            close = get_close_matches(name, [*WORDS, *dir(self)], 1)
+            hint = f"; did you mean {close[0]}?" if close else ""
+            raise AttributeError(f"{name} is not a word of the statement language{hint}")
         word = WORDS[name]
 
         arguments = [fresh(INT) for _ in word.parameters]
@@ -124,7 +139,7 @@ class Proof(Steps):
         given = {n >= 1, LE(1, n), n <= n, GE(1, 1)}
 
         def still_needed(formula: Term) -> Term:
-            return conjunction(*[c for c in conjuncts(defined(formula)) if c not in given])
+            return _without(given, defined(formula))
 
         for hypothesis in statement.hypotheses:
             # A hypothesis can be true through an infinite value, of which the logic knows nothing.
@@ -137,6 +152,16 @@ class Proof(Steps):
         conditions = [c for c in conjuncts(still_needed(statement.conclusion)) if c is not TRUE]
         self.show(conjunction(*conditions, *claims) if conditions else statement.conclusion)
         return graph
+
+
+def _without(given: set[Term], condition: Term) -> Term:
+    """A condition, less the parts of it that are given."""
+    if is_call(condition, IMPLIES):
+        rest = _without(given, condition.args[1])
+        return TRUE if rest is TRUE else implies(condition.args[0], rest)
+    if is_call(condition, AND):
+        return conjunction(*[_without(given, part) for part in condition.args])
+    return TRUE if condition in given else condition
 
 
 Script: TypeAlias = Callable[[Proof], None]

@@ -47,7 +47,8 @@ class Step:
 
     ``method`` is a short phrase such as "term by term", or empty. ``reasons`` are what was cited:
     earlier steps, hypotheses (as terms), lemmas (each with ``name``, ``summary`` and ``source``)
-    and definitions (operators, or variables from ``let``). ``note`` is the author's remark.
+    and definitions (operators, or variables from ``let``). ``note`` is the author's remark, and
+    ``witnesses`` the values that the author gave for what is to exist.
     """
 
     kind: StepKind
@@ -58,6 +59,7 @@ class Step:
     variables: tuple[Variable, ...] = ()
     assumptions: tuple[Term, ...] = ()
     steps: tuple[Step, ...] = ()
+    witnesses: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,8 +48,8 @@ from theorems.tactics.derived import (
     right,
 )
 from theorems.tactics.laws import Laws
-from theorems.tactics.methods import Stuck, unfolded
-from theorems.tactics.normal_form import is_comparison, normaliser
+from theorems.tactics.methods import Stuck, simplified, unfolded
+from theorems.tactics.normal_form import is_comparison
 from theorems.tactics.outline import Derivation, Sequent, Step, StepFailed
 from theorems.tactics.reasons import Known, Link, Reasons, method_of
 from theorems.tactics.scope import Scope
@@ -329,7 +329,7 @@ class Steps:
     def _citations(self) -> Citations:
         return Citations(self._variables, self._facts, self._abbreviations)
 
-    def _prove(self, goal: Term, by: Reasons, note: str) -> tuple[Fact, Step]:
+    def _prove(self, goal: Term, by: Reasons, note: str, role: str = "") -> tuple[Fact, Step]:
         method, citations = method_of(by), self._citations()
         operands, cited = citations.facts(method.operands), citations.facts(method.reasons)
         if not cited and not operands and (latest := self._scope.latest) is not None:
@@ -346,9 +346,10 @@ class Steps:
         try:
             fact = unfolded(goal, context, partial(method.prove, operands))
         except Stuck as stuck:
-            raise self._failure(goal, stuck) from None
+            raise self._failure(goal, role, stuck, context) from None
         self._inherit_gaps(citations)
-        return fact, Step("have", goal, method.phrase, tuple(citations.shown), note)
+        shown = tuple(citations.shown)
+        return fact, Step("have", goal, method.phrase, shown, note, witnesses=method.witnesses)
 
     def _apply(self, source: Lemma | LemmaAt | Known, by: Reasons, note: str) -> tuple[Fact, Step]:
         citations = self._citations()
@@ -358,7 +359,8 @@ class Steps:
         self._inherit_gaps(citations)
         shown = dict(citations.shown)
         while is_call(fact.conclusion, IMPLIES):
-            premise, step = self._prove(self._in_scope(parts(fact.conclusion)[0]), by, "")
+            needed = self._in_scope(parts(fact.conclusion)[0])
+            premise, step = self._prove(needed, by, "", "the hypotheses of what is used, ")
             fact = kernel.modus_ponens(fact, premise)
             shown |= dict.fromkeys(step.reasons)
             if not isinstance(source, Known):
@@ -369,15 +371,15 @@ class Steps:
         for lemma in citations.lemmas:
             self._gaps |= dict.fromkeys(lemma.derivation.gaps)
 
-    def _failure(self, goal: Term, stuck: Stuck) -> StepFailed:
-        lines = [f"{_authors_line()}: cannot prove {plain(goal)}"]
+    def _failure(self, goal: Term, role: str, stuck: Stuck, context: Context) -> StepFailed:
+        lines = [f"{_authors_line()}: cannot prove {role}{plain(goal)}"]
         if stuck.goal is not goal:
             lines.append(f"stuck at: {plain(stuck.goal)}")
         if stuck.advice:
             lines.append(stuck.advice)
         elif is_comparison(stuck.goal):
             a, b = parts(stuck.goal)
-            lines.append(f"left minus right: {plain(right(normaliser(self._laws).summand(a - b)))}")
+            lines.append(f"left minus right: {plain(right(simplified(a - b, context)))}")
         lines += ["facts in scope:", *[f"  {known!r}" for known in self._facts]]
         aim = self._scopes[0].goal
         statement = None if aim is None else self._sequent_of(aim)

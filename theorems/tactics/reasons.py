@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -101,6 +101,7 @@ class Method:
     prove: Callable[[Sequence[Fact], Term, Context], Fact]
     reasons: tuple[Reasons, ...]
     operands: tuple[Reasons, ...] = ()
+    witnesses: tuple[Term, ...] = ()
 
 
 def _method(phrase: str, prove: methods.Prover, reasons: tuple[Reasons, ...]) -> Method:
@@ -138,7 +139,7 @@ def witness(*values: Operand, using: Reasons = ()) -> Method:
     """Prove that something exists by naming it."""
     terms = [term(value) for value in values]
     prove = partial(methods.with_witnesses, terms)
-    return _method("exhibiting a witness", prove, (using,))
+    return replace(_method("taking", prove, (using,)), witnesses=tuple(terms))
 
 
 def flattened(reasons: Reasons) -> Iterator[Any]:

@@ -250,8 +250,9 @@ def _faults(name: str, evidence: Evidence, tight: bool = False) -> list[Problem]
         return [
             Problem(f"{name} was never tested: no instance met its hypotheses.", "\n".join(advice))
         ]
+    need = "`tight` asks that a concluded <= or >= be an exact tie on each instance"
     loose = [tally.label for tally in evidence.tallies if tight and tally.ties < tally.held]
-    return [Problem(f"{name} is not tight on {label}.") for label in loose]
+    return [Problem(f"{name} is not tight on {label}: {need}.") for label in loose]
 
 
 def _made(exhibit: Exhibit, bench: Bench) -> object:

@@ -123,7 +123,10 @@ class _Place:
         """The method and the reasons, with the author's note unless that is a sentence."""
         reasons = dict.fromkeys(map(self.reason, step.reasons))
         cited = f"by {series(reasons)}" if reasons else ""
-        why = ", ".join(filter(None, [text(step.method), cited]))
+        taken = (
+            [series(math(each, self.scope) for each in step.witnesses)] if step.witnesses else []
+        )
+        why = ", ".join(filter(None, [" ".join([text(step.method), *taken]), cited]))
         aside = "" if _leads(step) else text(step.note).rstrip(".")
         return f"{why} ({aside})" if why and aside else why or aside
 

@@ -17,7 +17,7 @@ from verify.cli import options
     is_flag=False,
     flag_value="",
     metavar="[WORDS]",
-    help="Show instead the lemmas to cite: all, or those that mention these words.",
+    help="Show instead the definitions and lemmas: all, or those that mention these words.",
 )
 @options.as_json
 def command(lemmas: str | None, as_json: bool) -> None:
@@ -47,23 +47,29 @@ def command(lemmas: str | None, as_json: bool) -> None:
 
 
 def _list_lemmas(words: list[str], as_json: bool) -> None:
-    from theorems.automation.library import statements
+    from theorems.automation.library import defined_words, statements
     from theorems.language.plain import plain
+    from theorems.logic.terms import Term, Variable, unfolding
 
-    found = []
-    for lemma, said in statements():
-        variables = ", ".join(variable.name for variable in said.variables)
-        entry = {
-            "usage": f"{lemma.script.__module__}.{lemma.name}({variables})",
-            "summary": " ".join(lemma.summary.split("\n\n")[0].split()),
-            "statement": plain(said.formula, scope=said.variables),
+    def entry(name: str, variables: Sequence[Variable], summary: str, said: Term) -> dict[str, str]:
+        return {
+            "usage": f"{name}({', '.join(variable.name for variable in variables)})",
+            "summary": " ".join(summary.split("\n\n")[0].split()),
+            "statement": plain(said, scope=variables),
         }
-        if all(word in " ".join(entry.values()).lower() for word in words):
-            found.append(entry)
+
+    entries = [
+        entry(f"{home}.{op.name}", op.parameters, "Defined as:", unfolding(op(*op.parameters)))
+        for home, op in defined_words()
+    ] + [
+        entry(f"{each.script.__module__}.{each.name}", said.variables, each.summary, said.formula)
+        for each, said in statements()
+    ]
+    found = [e for e in entries if all(word in " ".join(e.values()).lower() for word in words)]
     if as_json:
         options.echo_json({"lemmas": found})
     else:
-        click.echo("\n\n".join("\n    ".join(e.values()) for e in found) or "No lemma matches.")
+        click.echo("\n\n".join("\n    ".join(e.values()) for e in found) or "Nothing matches.")
 
 
 def _section(heading: str, rows: Sequence[tuple[str, str]]) -> None:
