@@ -162,9 +162,17 @@ THEOREM = Theorem(
         posterior_is_boltzmann,
         Stated(
             "sourlas-decoding",
-            "With a few bits also sent alone, belief propagation decodes from no knowledge of the "
-            "message, and on long codes reaches the overlap that population dynamics predicts.",
+            "On a forest, belief propagation gives each bit its likelier sign. On random codes of "
+            "arity 3 and degree 6, with a quarter of the bits also sent alone, it decodes nearly "
+            "all bits at low noise, from no knowledge of the message.",
             "Kabashima and Saad 1999",
+        ),
+        Stated(
+            "sourlas-overlap",
+            "On long codes, the decoder reaches the overlap with the message that population "
+            "dynamics predicts. The tables below set simulations of the two side by side.",
+            "Kabashima and Saad 1999",
+            cited=True,
         ),
         Stated(
             "shannon",

@@ -11,15 +11,17 @@ from hypothesis import strategies as st
 
 from theorems.sourlas import energy_bound, posterior_is_boltzmann
 from verify.algorithms import sourlas
+from verify.algorithms.significance import compare_means
 from verify.arithmetic import reals
 from verify.evidence import Verifier, generated, listed, strict, without
 from verify.evidence.instances import Instance
+from verify.evidence.outcomes import nearly_all
 from verify.evidence.spin_systems import enumerated, forests, system
 
 V = VERIFIER = Verifier()
-BITS, POPULATION, MARGIN = 30_000, 30_000, 0.01
+BITS, POPULATION = 30_000, 30_000
 # Arity 3 and degree 6, started from the true message.
-KNOWN_OVERLAPS = {0.05: 0.997, 0.10: 0.977, 0.12: 0.954, 0.13: 0.923, 0.14: 0.0}
+KNOWN_OVERLAPS = {0.05: 0.997, 0.10: 0.977, 0.12: 0.954, 0.13: 0.923, 0.135: "above 0", 0.14: 0}
 
 # sourlas and nishimori ---------------------------------------------------------------------------
 
@@ -63,6 +65,24 @@ def checks_are_satisfiable() -> Iterator[Any]:
     yield f"a triangle with J = (1, 1, -1) has M = 3 and the least energy {least}", least == -3
 
 
+def _against_the_channel(noise: float, rng: np.random.Generator) -> Iterator[Any]:
+    """Compare what arrives of 100,000 pairs of signs with independent flips at p = 1/10."""
+    sent = rng.choice([1, -1], 200_000)
+    flips = (sourlas.transmit(sent, noise, seed=rng) != sent).reshape(-1, 2)
+    counts = np.bincount(flips @ [1, 2], minlength=4)
+    yield "the four outcomes of a pair", compare_means(counts, len(flips), [0.81, 0.09, 0.09, 0.01])
+
+
+@V.check("sourlas", "At p = 1/10 the channel flips 100,000 pairs of signs as independent coins")
+def channel_has_its_law(rng: np.random.Generator) -> Iterator[Any]:
+    yield from _against_the_channel(0.1, rng)
+
+
+@V.refutation("sourlas", "A channel with p = 0.11 passes the same test")
+def noisier_channel(rng: np.random.Generator) -> Iterator[Any]:
+    yield from _against_the_channel(0.11, rng)
+
+
 # sourlas-decoding --------------------------------------------------------------------------------
 
 
@@ -80,40 +100,31 @@ def decoder_is_optimal_on_forests(factors: list[list[int]], J: tuple[int, ...]) 
     return (sourlas.decode(system(factors), J, 0.1).message * means > 0) | (means == 0)
 
 
-def _overlap(noise: float, rng: np.random.Generator, **shape: Any) -> float:
-    code, message = sourlas.random_code(BITS, seed=rng, **shape), rng.choice([1, -1], BITS)
+def _agreement(bits: int, noise: float, rng: np.random.Generator, **shape: Any) -> Any:
+    """For each bit of a random message in a random code: 1 if it is decoded, -1 if not, or 0."""
+    code, message = sourlas.random_code(bits, seed=rng, **shape), rng.choice([1, -1], bits)
     received = sourlas.transmit(sourlas.encode(code, message), noise, seed=rng)
-    return float((sourlas.decode(code, received, noise, max_sweeps=60).message * message).mean())
+    return sourlas.decode(code, received, noise, max_sweeps=60).message * message
 
 
-def _predicted(noise: float, rng: np.random.Generator, sweeps: int = 50, **start: Any) -> float:
-    return sourlas.population_dynamics(noise, size=POPULATION, sweeps=sweeps, seed=rng, **start)
+def _codes_decode(rng: np.random.Generator, **shape: Any) -> Iterator[Any]:
+    decoded = [(_agreement(1000, 0.05, rng, **shape) == 1).sum() >= 990 for _ in range(100)]
+    yield f"{sum(decoded)} of {len(decoded)} codes did", nearly_all(decoded)
 
 
-@V.check("sourlas-decoding", f"Informed population dynamics is within {MARGIN} of the reference")
-def population_matches(rng: np.random.Generator) -> Iterator[Any]:
-    for noise, known in KNOWN_OVERLAPS.items():
-        found = _predicted(noise, rng, 40 if known else 150)
-        yield f"At p = {noise} the overlap is {found:.3f}, against {known}."
-        yield abs(found - known) <= MARGIN
-    yield "At p = 0.135 the informed solution still exists", _predicted(0.135, rng, 100) > 0.8
+@V.check(
+    "sourlas-decoding",
+    "At p = 1/20, at least 99% of the codes of 1,000 bits give back at least 990 of them",
+)
+def long_codes_decode(rng: np.random.Generator) -> Iterator[Any]:
+    yield from _codes_decode(rng)
 
 
-@V.check("sourlas-decoding", f"On {BITS:,} bits the decoder is within {MARGIN} of the prediction")
-def decoder_matches(rng: np.random.Generator) -> Iterator[Any]:
-    for noise in 0.03, 0.07, 0.1:
-        found, predicted = _overlap(noise, rng), _predicted(noise, rng, direct=0.25, informed=False)
-        yield f"From no knowledge, p = {noise}: overlap {found:.3f}, predicted {predicted:.3f}."
-        yield abs(found - predicted) <= MARGIN
-    yield "These are simulations. The margin allows for sampling error, and is no bound on it."
-
-
-@V.refutation("sourlas-decoding", "Decoding starts from zero messages without any direct bits")
+@V.refutation(
+    "sourlas-decoding", "From zero messages, as many bits come back when none is sent alone"
+)
 def zero_messages_move(rng: np.random.Generator) -> Iterator[Any]:
-    yield (
-        "at arity 3 and p = 0.01, the overlap with the message stays 0",
-        _overlap(0.01, rng, direct=0) != 0,
-    )
+    yield from _codes_decode(rng, direct=0)
 
 
 @V.refutation("sourlas-decoding", "With even arities the posterior still prefers a sign")
@@ -132,6 +143,39 @@ def _floor(noise: Any, degree: int = 6) -> Any:
 def no_errors_below_the_limit() -> Iterator[Any]:
     floor = _floor(Fraction(1, 10))
     yield f"at p = 0.1, even knowing all other bits leaves the bit error {float(floor)}", floor == 0
+
+
+# sourlas-overlap ---------------------------------------------------------------------------------
+
+
+def _overlap(noise: float, rng: np.random.Generator) -> float:
+    return float(_agreement(BITS, noise, rng).mean())
+
+
+def _predicted(noise: float, rng: np.random.Generator, sweeps: int = 50, **start: Any) -> float:
+    return sourlas.population_dynamics(noise, size=POPULATION, sweeps=sweeps, seed=rng, **start)
+
+
+@V.table(
+    "The overlap that population dynamics finds from the true message, at arity 3 and degree 6, "
+    "beside that of an independent simulation. Neither has an error bound, so this decides nothing",
+    ["p:", "overlap:", "reference:"],
+)
+def informed_overlaps(rng: np.random.Generator) -> Iterator[list[Any]]:
+    for noise, known in KNOWN_OVERLAPS.items():
+        found = _predicted(noise, rng, 40 if noise <= 0.13 else 150)
+        yield [str(noise), f"{round(found, 3) + 0.0:.3f}", str(known)]
+
+
+@V.table(
+    f"The overlap of the decoder on {BITS:,} bits, a quarter of them also sent alone, beside "
+    "population dynamics from no knowledge. These too are simulations, which decide nothing",
+    ["p:", "decoder:", "predicted:"],
+)
+def decoded_overlaps(rng: np.random.Generator) -> Iterator[list[Any]]:
+    for noise in 0.03, 0.07, 0.1:
+        found, predicted = _overlap(noise, rng), _predicted(noise, rng, direct=0.25, informed=False)
+        yield [str(noise), f"{found:.3f}", f"{predicted:.3f}"]
 
 
 @V.figure("Bit error against noise, at arity 3 and degree 6, beside Shannon's limits", (6.4, 4.0))

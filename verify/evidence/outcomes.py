@@ -109,6 +109,16 @@ def compare_outcomes(cells: Stack, law: Callable[[Stack], NDArray[Any]]) -> Comp
     return compare_means(counts, len(cells), law(rows))
 
 
+def nearly_all(successes: Sequence[bool]) -> Comparison:
+    """Test that each of these independent trials succeeds with probability at least 99%.
+
+    >>> nearly_all([True] * 64).consistent, nearly_all([True, False] * 32).consistent
+    (True, False)
+    """
+    trials = len(successes)
+    return compare_means(max(trials - sum(successes), trials / 100), trials, 1 / 100)
+
+
 def independent(each: Any, rows: Stack) -> NDArray[np.float64]:
     """The chance of each row, if its cells are independent coins."""
     return np.where(rows, each, 1 - np.asarray(each)).astype(np.float64).prod(axis=1)
