@@ -21,6 +21,7 @@ from verify.algorithms.statistics import graph_statistics
 from verify.engine.reference import evaluate
 from verify.engine.values import tabulate
 from verify.evidence import Verifier, generated, instead, listed, without
+from verify.evidence.outcomes import nearly_all
 from verify.graphs.generated import Generated
 from verify.graphs.small_world import ring_lattice, small_world
 from verify.invariants.graph import Graph
@@ -107,17 +108,29 @@ def wrong_sampler(rng: np.random.Generator) -> Iterator[Any]:
     yield f"in {TRIALS:,} samples one graph's frequency has {odds}", test
 
 
+def clustered_and_small(p: float, rng: np.random.Generator) -> Iterator[Any]:
+    lattice: Any = graph_statistics(ring_lattice(1000))
+    samples: Any = (graph_statistics(small_world(1000, p, seed=rng)) for _ in range(48))
+    both = [
+        found.clustering >= lattice.clustering * Fraction(4, 5)
+        and found.mean_distance < lattice.mean_distance / 5
+        for found in samples
+    ]
+    yield f"{sum(both)} of {len(both)} samples did", nearly_all(both)
+
+
 @V.check(
     "small-world",
-    "At n = 1,000 and p = 1/20, samples keep 4/5 of the clustering and under 1/5 of the distance",
+    "At n = 1,000 and p = 1/20, at least 99% of the graphs keep 4/5 of the clustering "
+    "and under 1/5 of the distance",
 )
 def intermediate(rng: np.random.Generator) -> Iterator[Any]:
-    lattice: Any = graph_statistics(ring_lattice(1000))
-    for _ in range(32):
-        found: Any = graph_statistics(small_world(1000, 0.05, seed=rng))
-        clustered = found.clustering >= lattice.clustering * Fraction(4, 5)
-        yield clustered and found.mean_distance < lattice.mean_distance / 5
-    yield "If only half of all samples did, 32 in a row would have a probability below 10⁻⁹."
+    yield from clustered_and_small(0.05, rng)
+
+
+@V.refutation("small-world", "At p = 1/2 they still keep that clustering, at that distance")
+def mostly_rewired(rng: np.random.Generator) -> Iterator[Any]:
+    yield from clustered_and_small(0.5, rng)
 
 
 @V.refutation(
