@@ -39,6 +39,7 @@ from verify.evidence import (
 )
 from verify.graphs import families
 from verify.graphs.batch import Graphs, SparseGraph
+from verify.graphs.convert import to_networkx
 from verify.graphs.erdos_renyi import gnm
 from verify.graphs.strategies import rationals, weighted_graphs
 
@@ -154,7 +155,9 @@ def planted(half: int, inner: int, across: int, rng: np.random.Generator) -> Spa
     return SparseGraph.from_edges(2 * half, np.concatenate([*sides, bridges]))
 
 
-@V.check("fiedler", "Spectral bisection puts at least 99% of the vertices in their planted half")
+@V.check(
+    "fiedler", "In two samples, spectral bisection puts 99% of the vertices in their planted half"
+)
 def planted_halves(rng: np.random.Generator) -> Iterator[Any]:
     for half, inner, across in (100, 1000, 100), (50_000, 480_000, 40_000):
         graph = planted(half, inner, across, rng)
@@ -164,16 +167,35 @@ def planted_halves(rng: np.random.Generator) -> Iterator[Any]:
         yield label, 100 * max(first, half - first) >= 99 * half
 
 
-@V.check("fiedler", "The solver ends on repeated eigenvalues and on disconnected graphs")
+def meets_the_request(graph: nx.Graph, value: int) -> bool:
+    """Whether, in exact arithmetic, |L x - value x| is at most the 10⁻⁶ value |x| asked for."""
+    found = fiedler_vector(graph, tolerance=1e-6)
+    x = dict(zip(graph, map(Fraction, found.vector.tolist()), strict=True))
+    scale = max(entry.denominator for entry in x.values())
+    y = {v: int(entry * scale) for v, entry in x.items()}
+    residual = sum((sum(y[v] - y[u] for u in graph[v]) - value * y[v]) ** 2 for v in graph)
+    signs_vary = min(y.values()) < 0 < max(y.values())
+    squared_norm = sum(entry**2 for entry in y.values())
+    return found.converged and signs_vary and 10**12 * residual <= value**2 * squared_norm
+
+
+@V.check(
+    "fiedler",
+    "On repeated eigenvalues and disconnected graphs the solver ends, and its vector's exact "
+    "residual at the true eigenvalue is as small as was asked",
+)
 def awkward_spectra() -> Iterator[Any]:
     for name, graph, value in (
-        ("the 10-cube, where 2 is repeated 10 times", families.hypercube(10), 2),
-        ("K200, where 200 is repeated 199 times", families.complete(200), 200),
-        ("a star on 5,000 vertices, where 1 is repeated 4,998 times", families.star(5000), 1),
-        ("two cycles of 500", nx.disjoint_union_all([nx.cycle_graph(500)] * 2), 0),
+        ("the 10-cube, where 2 is repeated 10 times", to_networkx(families.hypercube(10)), 2),
+        ("K200, where 200 is repeated 199 times", nx.complete_graph(200), 200),
+        ("a star on 5,000 vertices, where 1 is repeated 4,998 times", nx.star_graph(4999), 1),
+        (
+            "two cycles of 500, with the value 0",
+            nx.disjoint_union_all([nx.cycle_graph(500)] * 2),
+            0,
+        ),
     ):
-        found = fiedler_vector(graph)
-        yield f"{name}: {value} to 8 places", found.converged and round(found.value, 8) == value
+        yield name, meets_the_request(graph, value)
 
 
 # bisection ---------------------------------------------------------------------------------------
