@@ -136,6 +136,9 @@ V.refute("mwu-feasibility", "ρ ln N / ε² is at least one round", rounds >= 1,
 V.refute("mwu-feasibility", "ρ ln N / ε² is a whole number", rounds <= FLOOR(rounds), sizes)
 
 
+exact = np.vectorize(Fraction, [object])
+
+
 def least_load(A: Any) -> float:
     """The least max(A x) on the simplex, by SciPy's linear programming."""
     rows, d = A.shape
@@ -157,7 +160,7 @@ def against_linear_programming(rng: np.random.Generator) -> Iterator[Any]:
         )
         yield (
             f"{rows} rows, {d} unknowns, optimum 1.25: weights that every corner fails",
-            isinstance(tight, Infeasible) and (tight.weights @ (1.25 * A) > 1).all(),
+            isinstance(tight, Infeasible) and (exact(tight.weights) @ exact(1.25 * A) > 1).all(),
         )
 
 
