@@ -9,6 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from theorems import sensitivity as words
+from theorems.logic.notation import equal
 from theorems.logic.sorts import INT, MAP, SUBSET, VECTOR
 from theorems.logic.terms import Variable
 from theorems.sensitivity import (
@@ -174,6 +175,11 @@ V.test(
         b=lambda f: [multilinear_coefficients(f)],
         c=list(product((-1, 0, 1), repeat=2)),
     ),
+)
+V.test(
+    "multilinear",
+    listed("the constants of up to 6 bits", d=range(7), f=lambda d: [[0] * 2**d, [1] * 2**d]),
+    statement=equal(s, 0) & equal(bs, 0) & equal(deg, 0),
 )
 
 # The cited results -------------------------------------------------------------------------------
