@@ -232,15 +232,24 @@ def marginals(initiator: Matrix) -> list[Fraction]:
     return [sum((law[cells] for cells in law if cell in cells), Fraction(0)) for cell in range(4)]
 
 
-@V.check("kronecker-fast", "The quadrant descent has the law of its description")
-def _(rng: Generator) -> Iterator[Any]:
+def against_the_descent(sampler: Callable[..., Generated], rng: Generator) -> Iterator[Any]:
     law, _ = law_of_descent(SMALL)
-    stack = stacked(partial(quadrant_descent, SMALL, 1, directed=True, seed=rng), SAMPLES)
+    stack = stacked(partial(sampler, SMALL, 1, directed=True, seed=rng), SAMPLES)
 
     def chances(rows: Stack) -> NDArray[np.float64]:
         return np.array([law.get(frozenset(np.flatnonzero(row)), 0) for row in rows], np.float64)
 
-    yield compare_outcomes(stack.reshape(-1, 4), chances)
+    yield "the frequency of each set of cells", compare_outcomes(stack.reshape(-1, 4), chances)
+
+
+@V.check("kronecker-fast", "The quadrant descent has the law of its description")
+def _(rng: Generator) -> Iterator[Any]:
+    yield from against_the_descent(quadrant_descent, rng)
+
+
+@V.refutation("kronecker-fast", "The exact sampler has that law too")
+def _(rng: Generator) -> Iterator[Any]:
+    yield from against_the_descent(sample_kronecker, rng)
 
 
 @V.check(
