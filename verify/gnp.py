@@ -313,12 +313,12 @@ def isolated(c: float, rng: Generator) -> tuple[str, bool]:
     )
 
 
-@V.refutation("gnp-giant", "The small components have at least a multiple of log n vertices")
+@V.refutation("gnp-giant", "At n = 100,000, even the small components have about log n vertices")
 def _(rng: Generator) -> Iterator[Any]:
     yield isolated(0.5, rng)
 
 
-@V.refutation("gnp-distance", "The whole graph has a finite diameter")
+@V.refutation("gnp-distance", "At n = 100,000 and c = 3, the whole graph has a finite diameter")
 def _(rng: Generator) -> Iterator[Any]:
     yield isolated(3, rng)
 
