@@ -273,8 +273,7 @@ THEOREM = Theorem(
         Stated(
             "cavity-forest",
             "On a forest the cavity equations reach a fixed point, whose magnetisations are the "
-            "true means of the spins. A sweep updates each message once, so its work is linear in "
-            "the number of spins when degrees and arities are bounded.",
+            "true means of the spins.",
             SOURCE,
         ),
         Stated(
@@ -291,5 +290,6 @@ THEOREM = Theorem(
     "partition function after the addition, with the new spin fixed at s. Factor a "
     "sends it the bias u(a), which is tanh(βJ) times the product of the factor's means, and Λ(s) "
     "is the product of cosh(βJ) (1 + s u) over the factors. That the equation is exact on a whole "
-    "forest is a separate claim, which is checked and not derived.",
+    "forest is a separate claim, which is checked and not derived. A sweep updates each message "
+    "once, so at bounded degrees and arities its work is linear in the number of spins.",
 )

@@ -55,7 +55,8 @@ def invariant_is_a_polynomial(p: Proof) -> None:
     """An invariant that the counts determine is a polynomial in them, of degree below r.
 
     Here r is the number of classes of graphs with equal counts. Each of Lagrange's terms is a
-    product of r - 1 linear functions.
+    product of r - 1 linear functions. A member of each class, and a pattern that tells each two
+    classes apart, are taken as given: they exist by what a class is.
     """
     M, P, h, f = p.integer("M"), p.integer("P"), p.matrix("h"), p.vector("f")
     r, R, c = p.integer("r"), p.map("R"), p.variable("c", INT_MATRIX)

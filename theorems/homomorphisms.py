@@ -241,8 +241,9 @@ THEOREM = Theorem(
         ),
         Stated(
             "hom-classifier",
-            "A classifier on vectors of counts separates some graphs that no message-passing "
-            "network such as GIN can, because colour refinement does not tell them apart.",
+            "A classifier on vectors of counts separates some graphs that colour refinement does "
+            "not tell apart. Only this is checked: that a message-passing network such as GIN then "
+            "fails on them too is the source's.",
             PAPER,
         ),
     ),

@@ -123,7 +123,11 @@ def acceptance_gives_a_flow(p: Proof) -> None:
 
 @claim("mwu-flow", SOURCE)
 def rejection_bounds_every_flow(p: Proof) -> None:
-    """If lengths that sum to 1 put the sink further than 1/k from the source, no flow reaches k."""
+    """No flow reaches k if some d rises by more than 1/k from the source to the sink.
+
+    The lengths sum to 1, and along no edge does d rise by more than its length, as is true of the
+    distances from the source.
+    """
     net = _Network(p)
     n, N, tail, head, s, z = net.n, net.N, net.tail, net.head, net.s, net.z
     length, d, k, f, F = p.vector("p"), p.vector("d"), p.real("k"), p.vector("f"), p.real("F")

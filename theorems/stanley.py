@@ -27,7 +27,7 @@ def stanley_inequality(p: Proof) -> None:
 
 @claim("stanley", "Stanley 1987")
 def stanley_bound(p: Proof) -> None:
-    """The largest eigenvalue is at most that of a complete graph with as many edges."""
+    """The largest eigenvalue is at most (√(8m + 1) - 1)/2, for m edges."""
     G = p.state("lambda1 <= (sqrt(8*m + 1) - 1)/2")
     p.have(8 * G.m + 1 >= (2 * G.lambda1 + 1) ** 2, by=stanley_inequality)
 
