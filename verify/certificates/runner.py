@@ -21,6 +21,7 @@ from verify.engine.executors import WorkLost, executor_for, in_order
 from verify.graphs.parameters import whole
 
 EXAMPLES = 50
+_ROUND = 14  # Workers keep every term that they meet, so new ones take over after so many theorems.
 _Work = Callable[[Source], TheoremResult]
 
 
@@ -111,15 +112,16 @@ def _results(work: _Work, sources: Sequence[Source], jobs: int | None) -> Genera
     if len(sources) == 1 or any(each.theorem for each in sources):
         jobs = 1
     while sources:
-        for result in _until_a_process_dies(work, sources, jobs):
-            sources = sources[1:]
+        waiting, sources = sources[:_ROUND], sources[_ROUND:]
+        for result in _until_a_process_dies(work, waiting, jobs):
+            waiting = waiting[1:]
             yield result
-        if sources:
+        if waiting:
             # The first theorem without a result runs alone, to see whether it is to blame.
             died = Problem("The process that ran this theorem died, perhaps for lack of memory.")
-            alone = list(_until_a_process_dies(work, sources[:1], jobs))
-            yield alone[0] if alone else _failure(sources[0], died)
-            sources = sources[1:]
+            alone = list(_until_a_process_dies(work, waiting[:1], jobs))
+            yield alone[0] if alone else _failure(waiting[0], died)
+            sources = [*waiting[1:], *sources]
 
 
 def _until_a_process_dies(

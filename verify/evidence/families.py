@@ -9,12 +9,13 @@ from typing import Any, TypeAlias
 from theorems.logic.terms import Term
 from verify.evidence.instances import Instance, call_by_name, with_order
 from verify.graphs import catalogue
-from verify.graphs.batch import Batch, Graphs, batch_size
+from verify.graphs.batch import Batch, Graphs
 from verify.graphs.convert import as_graph, in_batches
 from verify.graphs.families import FAMILIES, NAMED
 from verify.invariants.graph import Graph
 
 Lazy: TypeAlias = Iterable[Any] | Callable[[], Iterable[Any]]
+_BATCH = 8192  # Graphs at a time. Loops over their vertices take memory in proportion.
 
 
 def _items(source: Lazy) -> Iterable[Any]:
@@ -169,7 +170,7 @@ def all_graphs(order: int = 8, /, *, label: str = "", **others: Any) -> GraphFam
 
     def batches() -> Iterator[Batch]:
         for n in range(1, order + 1):
-            whole, step = catalogue.graphs(n), batch_size(n)
+            whole, step = catalogue.graphs(n), _BATCH
             yield from (whole.take(slice(at, at + step)) for at in range(0, len(whole), step))
 
     return _graph_family(f"all graphs of order 1 to {order} {label}".strip(), batches, others)
