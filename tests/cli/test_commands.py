@@ -13,7 +13,7 @@ from theorems.logic.assumed import ASSUMED
 from theorems.logic.definitions.graphs import degree
 from theorems.logic.notation import definition
 from theorems.logic.sorts import INT, MATRIX
-from theorems.logic.terms import Variable
+from theorems.logic.terms import Operator, Variable
 from verify.certificates.discovery import library
 from verify.cli.main import main
 
@@ -161,3 +161,9 @@ def test_recheck_shows_own_definitions_and_refuses_borrowed_names(tmp_path):
     assert "definition:\n    size == n" in recheck(tmp_path, proof_with("size")).stdout
     for name in ("girth", "abs", "hom(C4)"):
         assert "may not be named" in recheck(tmp_path, proof_with(name)).stdout
+
+
+@pytest.mark.parametrize("name", ["lambda1 < 0 and 1", "hom(K2) < 0 and hom(K3)"])
+def test_recheck_quotes_a_constant_whose_name_reads_as_a_formula(tmp_path, name):
+    proof = record.write("own", {"own": kernel.reflexivity(Operator(name, result=INT)())})
+    assert f"{name!r} == {name!r}" in recheck(tmp_path, proof).stdout

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from theorems.language.printer import (
@@ -27,6 +28,8 @@ _RENAMED = {
     DEFINITIONS["smaller"]: "min",
     DEFINITIONS["larger"]: "max",
 }
+# hom(..) of a name, a graph6 string or a list of edges: the one word that is no identifier.
+_COUNT = re.compile(r"""hom\(([?-~0-9'"]+|[][()0-9, ]+)\)""")
 _QUANTIFIERS = {"all": "for all", "any": "for some", "some": "some"}
 
 
@@ -96,7 +99,7 @@ class _Plain(Printer):
         if operator is DEFINITIONS["as_integer"]:
             return self.show(terms.FLOOR(*args))
         name = _RENAMED.get(operator) or self.symbol(operator.name)
-        name = operator.name if operator.body is None and operator.name.isprintable() else name
+        name = operator.name if operator.body is None and _COUNT.fullmatch(operator.name) else name
         if len(args) == 2 and (inner := is_call(args[1], DEFINITIONS["complement"]))[:1] == (
             args[0],
         ):
