@@ -4,18 +4,7 @@ from theorems.foundations.cliques import largest_independent_set
 from theorems.foundations.degrees import regular_rows
 from theorems.foundations.spectra import rayleigh_bounds
 from theorems.foundations.vectors import norm_squared, quadratic
-from theorems.tactics import (
-    Proof,
-    Theorem,
-    at_most,
-    claim,
-    equal,
-    equals,
-    function,
-    rewriting,
-    sums,
-    total,
-)
+from theorems.tactics import Proof, Theorem, at_most, claim, equal, equals, rewriting, total
 
 
 @claim("hoffman-ratio", "Hoffman, unpublished; Delsarte 1973")
@@ -31,12 +20,12 @@ def ratio_bound(p: Proof) -> None:
         equal(total(n, lambda u: x(u) * total(n, lambda v: A(v, u))), d * a), by=rewriting(rows[1])
     )
     p.have(equal(total(n, G.degree), d * n), by=rewriting(rows[0]))
-    y = function(lambda v: n * x(v) - a)
+    y = p.let("y", lambda v: n * x(v) - a, "the indicator x, centred")
     p.calc(
         low * n * a * (n - a),
-        equals(low * norm_squared(n, y), by=sums(independent)),
-        at_most(quadratic(n, A, y), by=rayleigh_bounds(n, A, y), note="x, centred"),
-        equals(-n * a**2 * d, by=sums(independent)),
+        equals(low * norm_squared(n, y), by=[y, independent]),
+        at_most(quadratic(n, A, y), by=rayleigh_bounds(n, A, y)),
+        equals(-n * a**2 * d, by=[y, independent]),
     )
     p.have(low * (n - a) <= -a * d, note="after dividing by n a")
     p.have(low < 0)

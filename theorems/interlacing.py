@@ -82,7 +82,7 @@ def rayleigh_quotient_is_attained(p: Proof) -> None:
 def cauchy_interlacing(p: Proof) -> None:
     """The eigenvalues of a principal submatrix of order m interlace those of the matrix.
 
-    The submatrix keeps the distinct rows and columns s(0), ..., s(m - 1), and k counts from 0.
+    The submatrix keeps the distinct rows and columns s(0), ..., s(m - 1).
     """
     n, m = p.natural("n"), p.natural("m")
     M, s = p.symmetric_matrix("M", n), p.map("s")

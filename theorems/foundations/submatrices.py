@@ -1,11 +1,16 @@
 """Injective choices of indices: principal submatrices, and vectors padded with zeros."""
 
 from theorems.foundations.vectors import dot, image, norm_squared, quadratic
+from theorems.language.symbols import notation
 from theorems.tactics import (
+    MAP,
+    MATRIX,
     VECTOR,
     Proof,
     Term,
+    abbreviation,
     below,
+    definition,
     delta,
     equal,
     equals,
@@ -27,6 +32,9 @@ def injection(m: Term, n: Term, s: Term) -> Term:
     return forall(m, lambda a: below(s(a), n)) & distinct
 
 
+@notation(r"$M[$s]")
+@abbreviation
+@definition(MATRIX, MAP)
 def submatrix(M: Term, s: Term) -> Term:
     """The principal submatrix on the rows and columns s(0), s(1), ...."""
     return function(lambda a, b: M(s(a), s(b)))

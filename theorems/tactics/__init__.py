@@ -55,6 +55,7 @@ from theorems.tactics.reasons import (
     termwise,
     witness,
 )
+from theorems.tactics.unfolding import abbreviation
 
 guard_terms()
 
@@ -79,6 +80,7 @@ __all__ = [
     "Stated",
     "Term",
     "Theorem",
+    "abbreviation",
     "absolute",
     "algebra",
     "arrow",

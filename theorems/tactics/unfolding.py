@@ -12,7 +12,7 @@ from theorems.logic.terms import Call, Operator, Term, parts
 from theorems.tactics.derived import inside, left, reflexivity, then
 
 # Abbreviations that hide nothing. Every other definition stays folded unless a step cites it.
-TRANSPARENT = frozenset(
+_ABBREVIATIONS = {
     DEFINITIONS[name]
     for names in (
         "absolute ceil smaller larger modulo as_integer real_power general_power updated",
@@ -21,7 +21,13 @@ TRANSPARENT = frozenset(
         "laplacian adjacency_eig laplacian_eig lambda1 algebraic_connectivity independence_number",
     )
     for name in names.split()
-)
+}
+
+
+def abbreviation(operator: Operator) -> Operator:
+    """Mark a new definition as mere notation: certificates show it, and steps see through it."""
+    _ABBREVIATIONS.add(operator)
+    return operator
 
 
 @cache
@@ -44,15 +50,17 @@ class Unfolder:
         return self._done[node]
 
     def _unfold(self, node: Term) -> Fact:
-        if node.free.isdisjoint(self._names) and operators_in(node).isdisjoint(self._operators):
+        operators = operators_in(node)
+        wanted = (operators & self._operators) | (operators & _ABBREVIATIONS)
+        if not wanted and node.free.isdisjoint(self._names):
             return reflexivity(node)
         if node in self._names:
             return then(self._names[node], self)
-        if isinstance(node, Call) and node.operator in self._operators:
+        if isinstance(node, Call) and node.operator in wanted:
             return then(kernel.unfold(node), self)
         return inside(node, self, self._taken)
 
 
 @cache
 def unfolder(operators: frozenset[Operator], equations: frozenset[Fact]) -> Unfolder:
-    return Unfolder(TRANSPARENT | operators, {left(fact): fact for fact in equations})
+    return Unfolder(operators, {left(fact): fact for fact in equations})
