@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
 import pickle
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,6 +26,7 @@ from verify.graphs.shards import Shard
 KEPT = {"violations": 10, "equality": 24, "undecided": 5, "undefined": 1, "tight": 1, "plot": 500}
 _CASES = ("holds", "violated", "skipped", "undefined", "undecided")
 _ATTEMPTS = 3
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # From malloc.h.
 _PLOTTED_ORDER = 500  # A sample of larger graphs would outweigh all the rest of a summary.
 
 
@@ -84,11 +87,19 @@ class Task:
     saved: tuple[str, ...] = ()
 
 
+def retain_memory() -> None:
+    """Prepare this process for many batches.
+
+    glibc then keeps one batch's arrays for the next: fresh pages cost a third of all the time.
+    """
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(_MMAP_THRESHOLD, 32 << 20)
+        tune(_TRIM_THRESHOLD, 64 << 20)
+
+
 @lru_cache(maxsize=8)
 def _unpickled(packed_task: bytes) -> Task:
-    # Once it has freed a block this large, glibc keeps a batch's arrays for the next batch, and
-    # does not fetch fresh pages from the system for each: that would be a third of all the time.
-    np.empty(31 << 20, np.uint8)
+    retain_memory()
     return pickle.loads(packed_task)
 
 
