@@ -78,6 +78,8 @@ def _connected_name(rows: Rows, part: int) -> str | None:
             return f"wheel W{n}"
     if all(size + row.bit_count() == n for row, size in twins.items()):
         sizes = sorted(twins.values())
+        if len(sizes) > 12:
+            return f"complete {len(sizes)}-partite"
         return "star " * (sizes == [1, n - 1]) + "K" + ",".join(map(str, sizes))
     for name, known in _known(n) if n <= _COMPARED_ORDER else ():
         if sorted(map(int.bit_count, known)) == degrees and _isomorphic(known, rows, degree):

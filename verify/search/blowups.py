@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import Batch
-from verify.invariants.bits import Ints
+from verify.invariants.bits import Ints, bit, lowest, words
+from verify.invariants.degrees import degrees
 from verify.search.arena import Arena, Turns
 from verify.search.dice import roll, seeded
 from verify.search.elites import Elites
@@ -29,56 +30,67 @@ _STEP_WORK = 2000
 
 
 class BlowUps:
-    """Evolves plans on a ladder of orders. Good plans pass between rungs, rescaled."""
+    """Evolves plans on a ladder of orders. Good plans pass between rungs, rescaled.
 
-    name, share = "blow-ups", 3.0
+    Each rung keeps the best plan of each form, and the best of each diameter and density. The
+    second table is what the dear rungs mostly draw from: a kind of graph that is second best at
+    order 40 may be the one that crosses the bound at order 200.
+    """
+
+    name, share = "blow-ups", 4.0
 
     def __init__(self, arena: Arena) -> None:
-        self.arena, self.patience = arena, 2e6
+        self.arena, self.patience = arena, 3e6
         self._restart()
 
     def _restart(self) -> None:
-        scorer, orders = self.arena.scorer, self.arena.ladder(10, 1.3) or self.arena.orders[-1:]
-        self.elites = {order: Elites(128) for order in orders}
-        self.turns = Turns(dict.fromkeys(orders, 1.0))
+        scorer, orders = self.arena.scorer, self.arena.ladder(10, 1.4) or self.arena.orders[-1:]
+        orders = sorted({*orders, *self.arena.allowed([scorer.largest * 7 // 8])})
+        self.forms = {order: Elites(128) for order in orders}
+        self.kinds = {order: Elites(512) for order in orders}
+        self.turns = Turns({order: 1.0 if order <= 100 else 2.0 for order in orders})
         for order in orders:
-            self.turns.pay(order, 64 * scorer.cost(order))
+            self.turns.pay(order, 96 * scorer.cost(order))
         self.patience *= 1.5
         self.left = self.patience
 
     def step(self) -> bool:
         if not self.turns:
             return False
-        arena, order, rng = self.arena, self.turns.next(), self.arena.rng
+        arena, order = self.arena, self.turns.next()
         before, count = arena.scorer.work, arena.scorer.count(order, _STEP_WORK)
         plans = self._parents(order, count)
-        _vary(plans, order, seeded(rng))
-        margins = arena.score(build(plans, order))
+        _vary(plans, order, seeded(arena.rng))
+        graphs = build(plans, order)
+        margins = arena.score(graphs)
         sizes = plans[:, :, COPIES] * plans[:, :, SIZE]
         largest = plans[np.arange(count), sizes.argmax(axis=1)]
         shape = np.where(largest[:, SIZE] > 1, largest[:, SHAPE], -1)
-        niche = [(sizes > 0).sum(axis=1), shape, 4 * sizes.max(axis=1) // order]
-        self.elites[order].offer(
-            plans, margins, [*niche, (plans[:, :, PORTS:] > 0).sum(axis=(1, 2))]
-        )
-        work = arena.scorer.work - before
-        ahead = sum(elites.best < self.elites[order].best for elites in self.elites.values())
-        self.turns.pay(order, work / (2 if ahead < 3 else 1))
-        self.left -= work
+        links = (plans[:, :, PORTS:] > 0).sum(axis=(1, 2))
+        form = [(sizes > 0).sum(axis=1), shape, 4 * sizes.max(axis=1) // order, links]
+        self.forms[order].offer(plans, margins, form)
+        span, edges = _spans(words(graphs)), degrees(graphs).sum(axis=0) // 2
+        span = np.minimum(span, 16 + 4 * span // order)
+        self.kinds[order].offer(plans, margins, [span, edges >= order, 8 * edges > order**2])
+        self.turns.pay(order, arena.scorer.work - before)
+        self.left -= arena.scorer.work - before
         if self.left < 0:
             self._restart()
         return True
 
     def _parents(self, order: int, count: int) -> Plans:
-        """Half from this rung, most others from the rungs beside it, and a few blank plans."""
+        """From this rung and the two beside it, with a few blank plans on the cheap rungs."""
         rng, plans = self.arena.rng, np.zeros((count, CLASSES, PORTS + CLASSES), np.int16)
-        held = [n for n in self.elites if self.elites[n]]
-        held.sort(key=lambda n: abs(np.log(n / order)))
-        start = count // 8 if order <= 64 else 0
-        for rung, share in zip(held, (2, 2, 1), strict=False):
-            drawn = (count - start) // (1 if rung == held[-1] else share)
-            plans[start : start + drawn] = self.elites[rung].draw(rng, drawn, 3 + order / 40)
-            start += drawn
+        held = sorted(
+            (n for n in self.forms if self.forms[n]), key=lambda n: abs(np.log(n / order))
+        )
+        rungs = rng.choice(held[:1] + held[:3], count) if held else np.zeros(count)
+        rungs[: count // 8 * (order <= 64)] = 0
+        by_kind = rng.random(count) < (0.5 if order <= 64 else 0.75)
+        for rung in held[:3]:
+            for elites, chosen, greed in (self.kinds, by_kind, 1.5), (self.forms, ~by_kind, 4):
+                which = chosen & (rungs == rung)
+                plans[which] = elites[rung].draw(rng, int(which.sum()), greed)
         return plans
 
 
@@ -121,6 +133,29 @@ def _build(plans: Plans, matrices: NDArray[np.uint8]) -> None:
                 along = v == u - 1 and shape != STAR
                 spoke = v == first and (shape == STAR or (shape == CYCLE and closing))
                 a[u, v] = a[v, u] = shape == CLIQUE or along or spoke
+
+
+@kernel
+def _spans(rows: Ints) -> Ints:
+    """The depth of a second sweep from the far end of a first: nearly always the diameter."""
+    count, order, width = rows.shape
+    spans, depth = np.zeros(count, np.int64), np.empty(order, np.int64)
+    queue, seen = np.zeros(order, np.int64), np.empty(width, np.int64)
+    for g in range(count):
+        far = 0
+        for _ in range(2):
+            seen[:] = 0
+            queue[0], depth[far], seen[far >> 6], head, tail = far, 0, bit(far), 0, 1
+            while head < tail:
+                far, head = queue[head], head + 1
+                for w in range(width):
+                    fresh = rows[g, far, w] & ~seen[w]
+                    seen[w] |= fresh
+                    while fresh:
+                        queue[tail] = v = 64 * w + lowest(fresh)
+                        depth[v], fresh, tail = depth[far] + 1, fresh & (fresh - 1), tail + 1
+        spans[g] = depth[far]
+    return spans
 
 
 @kernel
@@ -214,8 +249,14 @@ def _vary(plans: Plans, order: int, dice: Ints) -> None:
         while k < CLASSES and plan[k, COPIES]:
             total += plan[k, COPIES] * plan[k, SIZE]
             k += 1
-        changes = 2 + roll(dice, 10) if k == 0 else (total == order) + roll(dice, 5) // 2
-        for _ in range(changes):
+        changes = 2 + roll(dice, 10) if k == 0 else 1 + roll(dice, 5) // 2
+        # A plan from another rung is often best as it stands.
+        for _ in range(0 if k and total != order and roll(dice, 2) else changes):
             k = _mutate(plan, k, order, dice)
-        while not _fit(plan, k, order, dice):
+        for _ in range(4):
+            if _fit(plan, k, order, dice):
+                break
             k = _mutate(plan, k, order, dice)
+        else:
+            plan[:] = 0
+            plan[0, COPIES], plan[0, SIZE], plan[0, SHAPE] = 1, order, roll(dice, 4)

@@ -57,7 +57,8 @@ class Exhaustive:
             batches = iter([catalogue.graphs(order)])
         elif wanted := _within(arena.goal.hypotheses, order, restrictions):
             batches = _generated(order, wanted, part, count)
-            arena.scorer.charge(3000 + work)
+            pruned = replace(wanted, connected=restrictions.connected) != restrictions
+            arena.scorer.charge(3000 + work / (8 if pruned else 1))
         else:
             return True
         try:

@@ -104,4 +104,4 @@ def next_order(hypotheses: tuple[Term, ...], least: int) -> int | None:
 @cache
 def _allows(*hypotheses: Term, n: int) -> bool:
     ruled_out = (Verdict.VIOLATED, Verdict.UNDEFINED)
-    return all(judge(h, {ORDER: n}, seconds=0.01).verdict not in ruled_out for h in hypotheses)
+    return all(judge(h, {ORDER: n}, seconds=0.1).verdict not in ruled_out for h in hypotheses)

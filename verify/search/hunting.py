@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent import futures
+from copy import deepcopy
 from functools import reduce
 from numbers import Real
 from operator import add
@@ -104,7 +105,7 @@ class _Run:
                 pause = min(2.0, 0.2 + (monotonic() - self.start) / 10)
                 for place in set(range(len(self.portfolios))) - set(running.values()):
                     if self.left > 0 and not self.portfolios[place].finished:
-                        task = self.portfolios[place], self.left, pause
+                        task = self.portfolios[place], self.left, pause, workers.local
                         running[submitted(workers.executor, _slice, task)] = place
                 if not running or (self.left < -_GRACE and not any(f.done() for f in running)):
                     return
@@ -137,6 +138,7 @@ class _Run:
         )
 
 
-def _slice(task: tuple[Portfolio, float, float]) -> Portfolio:
-    portfolio, seconds, pause = task
-    return portfolio.run(seconds, pause)
+def _slice(task: tuple[Portfolio, float, float, bool]) -> Portfolio:
+    """Another executor may run a task twice, or in a thread: it must leave its input alone."""
+    portfolio, seconds, pause, local = task
+    return (portfolio if local else deepcopy(portfolio)).run(seconds, pause)

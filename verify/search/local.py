@@ -41,6 +41,9 @@ class Breeding:
         source = arena.near(order, int(arena.rng.choice([1, 3])))
         if source is None:
             arena.score(_random_graphs(arena.rng, order, count))
+        elif order > 20 and arena.rng.random() < 0.2:
+            small = arena.near(12, 9) or source
+            arena.score(_inflated(Batch(arena.archive[small].draw(arena.rng, count, 1)), order))
         else:
             parents = Batch(arena.archive[source].draw(arena.rng, count))
             self.moves.learn(arena.score(self.moves.vary(parents, order)))
@@ -141,6 +144,13 @@ def _anneal(
         moved = choice > 0
         states[moved] = children[(rows * _CHILDREN + choice - 1)[moved]]
         margins = options[rows, choice]
+
+
+def _inflated(graphs: Batch, order: int) -> Batch:
+    """Even blow-ups, by cliques and by independent sets in turn."""
+    origin, a = np.arange(order) * graphs.order // order, graphs.matrices()
+    a[::2] |= np.eye(graphs.order, dtype=np.uint8)
+    return Batch.from_matrices(a[:, origin][:, :, origin] & ~np.eye(order, dtype=bool))
 
 
 def _random_graphs(rng: np.random.Generator, order: int, count: int) -> Batch:

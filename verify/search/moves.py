@@ -57,12 +57,17 @@ def changed(parents: Batch, order: int, kinds: Ints, rng: np.random.Generator) -
 
 
 @kernel
-def _neighbour(a: Matrix, n: int, u: int, dice: Ints) -> int:
-    """A random neighbour, or the vertex itself if it has none."""
+def _degree(a: Matrix, n: int, u: int) -> int:
     degree = 0
     for v in range(n):
         degree += a[u, v]
-    skip = roll(dice, degree)
+    return degree
+
+
+@kernel
+def _neighbour(a: Matrix, n: int, u: int, dice: Ints) -> int:
+    """A random neighbour, or the vertex itself if it has none."""
+    skip = roll(dice, _degree(a, n, u))
     for v in range(n):
         skip -= a[u, v]
         if skip < 0:
@@ -140,6 +145,10 @@ def _change(matrices: Matrix, start: int, order: int, kinds: Ints, dice: Ints) -
             kept = order - 1 if start == order else min(start, order)
             for n in range(start, kept, -1):
                 _remove_vertex(a, n, dice)
-            u, scattered = roll(dice, kept), roll(dice, 4) == 0
+            # New vertices gather at one place, or scatter, or seek low degrees to respect a bound.
+            u, looks = roll(dice, kept), (0, 0, 1, 8)[roll(dice, 4)]
             for new in range(kept, order):
-                _add_vertex(a, new, roll(dice, new) if scattered else u, kind, dice)
+                for look in range(looks):
+                    v = roll(dice, new)
+                    u = v if look == 0 or _degree(a, new, v) < _degree(a, new, u) else u
+                _add_vertex(a, new, u, kind, dice)

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from verify.engine.summary import retain_memory
 from verify.search.arena import Arena, Strategy, Turns
 from verify.search.blowups import BlowUps
 from verify.search.exhaustive import Exhaustive
@@ -57,13 +58,16 @@ class Portfolio:
         """
         scorer, start = self.scorer, time.monotonic()
         scorer.deadline = start + seconds
+        retain_memory()
         with suppress(Stop):
             while not self.finished and scorer.work < work and time.monotonic() < start + pause:
                 strategy, before = self.turns.next(), scorer.work
                 scorer.strategy = strategy.name
                 scorer.charge(CALL_WORK)
                 if strategy.step():
-                    self.turns.pay(strategy, scorer.work - before)
+                    # Whoever holds a nearest miss works at half price.
+                    leads = any(f.strategy == strategy.name for f in scorer.tally.nearest.values())
+                    self.turns.pay(strategy, (scorer.work - before) / (2 if leads else 1))
                 else:
                     self.turns.drop(strategy)
         return self

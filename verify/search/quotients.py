@@ -95,6 +95,9 @@ class Equitable:
             margins[which] = claim_margins(self.arena.goal.conclusion, frame)[0]
             for hypothesis in filter(shows_in_quotients, self.arena.goal.hypotheses):
                 margins[which] += np.where(claim_margins(hypothesis, frame)[0] < 0, np.inf, 0)
+        if WORDS["tree"]() in self.arena.goal.hypotheses:
+            excess = quotients[:, :, SIZE] * (quotients[:, :, :SIZE].sum(axis=2) - 2)
+            margins[excess.sum(axis=1) != -2] = np.inf
         return np.where(np.isnan(margins), np.inf, margins)
 
     def _score(self, quotients: Quotients) -> Floats:

@@ -82,9 +82,17 @@ class HuntResult:
             nearest = list(_misses(statement, tally))
         searched = [Searched(name, n, tally.largest[name]) for name, n in tally.scored.items()]
         return HuntResult(
-            *(statement, seed, time.monotonic() - start, confirmation),
-            *((found.strategy, found.graph.order) if found else (None, None)),
-            *(searched, tally.admitted.total(), tally.ties, _exhausted(statement, tally), nearest),
+            statement=statement,
+            seed=seed,
+            seconds=time.monotonic() - start,
+            confirmation=confirmation,
+            found_by=found.strategy if found else None,
+            found_order=found.graph.order if found else None,
+            searched=searched,
+            admissible=tally.admitted.total(),
+            ties=tally.ties,
+            exhausted=_exhausted(statement, tally),
+            nearest=nearest,
         )
 
     @property

@@ -91,11 +91,11 @@ class Scorer:
         self.largest = min(self.largest, largest)
         self.refined = 32 if words & _NP_HARD else 2 * WORD
         self.quadratic = 0.012 if any("distance" in word for word in words) else 0.006
-        self.cubic = 4e-5 + 1e-3 * bool(words & _DEAR) + 2e-3 * bool(words & _COUNTING)
+        self.cubic = 4e-5 + 2e-3 * bool(words & _DEAR) + 2e-3 * bool(words & _COUNTING)
 
     def cost(self, order: int) -> float:
         """The work of scoring one graph."""
-        return 0.3 + self.quadratic * order**2 + self.cubic * order**3
+        return 0.5 + self.quadratic * order**2 + self.cubic * order**3
 
     def count(self, order: int, work: float) -> int:
         """How many graphs so much work scores, in whole vectors of the engine."""
@@ -139,7 +139,9 @@ class Scorer:
         strict = np.where(margin > 0, margin, np.inf)
         best = tally.nearest[goal].margin if goal in tally.nearest else np.inf
         if strict.min(initial=np.inf) < best * (1 - 1e-9) and is_graded(goal.conclusion):
-            tally.nearest[goal] = Find(strict.min(), batch.take([strict.argmin()]), self.strategy)
+            tally.nearest[goal] = Find(
+                strict.min(), batch.take([int(strict.argmin())]), self.strategy
+            )
         return margin
 
     def violator(self, goal: Statement, batch: Batch, margin: Floats) -> int | None:

@@ -11,6 +11,7 @@ import numpy as np
 from theorems.language.parser import Statement
 from verify.graphs.batch import Batch
 from verify.search import moves
+from verify.search.goals import goals
 from verify.search.portfolio import Portfolio
 from verify.search.scoring import Scorer, Stop
 
@@ -50,15 +51,22 @@ def shrunk(statement: Statement, graph: Batch, seed: int, deadline: float) -> It
         yield from _fewer_edges(scorer, graph, rng)
 
 
+def _broken(scorer: Scorer, graph: Batch) -> Statement:
+    """A goal that the graph breaks, whose margin can guide where the statement's may be flat."""
+    broken = (goal for goal in goals(scorer.statement) if scorer.margins(goal, graph)[0] < 0)
+    return next(broken, scorer.statement)
+
+
 def _fewer_vertices(scorer: Scorer, graph: Batch, rng: np.random.Generator) -> Iterator[Batch]:
+    goal = _broken(scorer, graph)
     jump, end, mover = max(1, graph.order // 4), scorer.work + _PRUNING_WORK, moves.Moves(rng)
     while 0 < jump < graph.order and scorer.work < end:
         order, parents = graph.order - jump, graph
         for _ in range(_REPAIRS if jump == 1 else 1):
             picks = rng.integers(len(parents), size=scorer.count(order, 1000))
             children = mover.vary(parents.take(picks), order)
-            margins = scorer.margins(scorer.statement, children)
-            if (index := scorer.violator(scorer.statement, children, margins)) is not None:
+            margins = scorer.margins(goal, children)
+            if (index := scorer.violator(goal, children, margins)) is not None:
                 yield (graph := children.take([index]))
                 jump = min(jump, max(1, graph.order // 4))
                 break
@@ -68,13 +76,13 @@ def _fewer_vertices(scorer: Scorer, graph: Batch, rng: np.random.Generator) -> I
 
 
 def _fewer_edges(scorer: Scorer, graph: Batch, rng: np.random.Generator) -> Iterator[Batch]:
-    end = scorer.work + _PRUNING_WORK / 2
+    goal, end = _broken(scorer, graph), scorer.work + _PRUNING_WORK / 2
     while scorer.work < end and len(edges := graph.edges()):
         u, v = rng.permutation(edges)[: scorer.count(graph.order, 4000)].T
         matrices, each = graph.matrices().repeat(len(u), axis=0), np.arange(len(u))
         matrices[each, u, v] = matrices[each, v, u] = 0
         children = Batch.from_matrices(matrices)
-        margins = scorer.margins(scorer.statement, children)
-        if (index := scorer.violator(scorer.statement, children, margins)) is None:
+        margins = scorer.margins(goal, children)
+        if (index := scorer.violator(goal, children, margins)) is None:
             return
         yield (graph := children.take([index]))

@@ -1,0 +1,64 @@
+import doctest
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from verify.cli.main import main
+from verify.search import hunting
+
+PAGE = Path(__file__).parents[2] / "docs" / "hunt.md"
+
+
+def hunt(*arguments):
+    return CliRunner().invoke(main, ["hunt", *arguments, "--jobs", "1"])
+
+
+@pytest.mark.parametrize("statement", ["tree => lambda1 < 4", "n >= 50 => min_degree < n - 1"])
+def test_a_report_that_check_reproduces(tmp_path, statement):
+    outcome = hunt(statement, "--time", "600", "--json", "--report", str(tmp_path / "r.md"))
+    answer = json.loads(outcome.stdout)
+    assert (outcome.exit_code, answer["verdict"]) == (1, "refuted") and answer["seconds"] > 0
+    assert (tmp_path / "r-witness.svg").read_text("utf-8").count("<svg") == 1
+    words = shlex.split(re.search("printf.*", (tmp_path / "r.md").read_text("utf-8"))[0])
+    again = CliRunner().invoke(main, [*words[5:], "--json"], input=words[2])
+    assert json.loads(again.stdout)["counterexamples"] == answer["counterexamples"]
+
+
+def test_nothing_found_is_not_holds(tmp_path):
+    statement = "-lambda1 <= adjacency_eig(n)"
+    hunt("lambda1 + adjacency_eig(n) < 9", "--time", "600")  # Compiles, outside the short hunt.
+    outcome = hunt(statement, "--time", "1", "--report", str(tmp_path / "r.md"))
+    assert outcome.exit_code == 0 and outcome.stdout.startswith("NOT FOUND")
+    for text in (outcome.stdout, (tmp_path / "r.md").read_text("utf-8")):
+        assert "Nearest miss" in text and "exhaustive" in text and "holds" not in text
+
+
+def test_hypotheses_never_met_are_no_conclusion():
+    outcome = hunt("n > 5000 => tree", "--time", "600")
+    assert outcome.exit_code == 3 and "No candidate met the hypotheses" in outcome.stdout
+
+
+def test_ctrl_c_while_shrinking_still_shows_the_witness(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(hunting, "shrunk", interrupt)
+    outcome = hunt("tree => lambda1 < 4", "--time", "600")
+    assert outcome.exit_code == 130 and outcome.stdout.startswith("REFUTED")
+
+
+@pytest.mark.parametrize(
+    "arguments", [["lambda9 <"], ["m > 0", "--time", "0"], ["m > 0", "--time", "nan"]]
+)
+def test_bad_input(arguments):
+    outcome = hunt(*arguments)
+    assert outcome.exit_code == 2 and "Error" in outcome.stderr
+
+
+def test_the_page():
+    outcome = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
