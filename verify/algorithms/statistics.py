@@ -14,7 +14,7 @@ from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import SparseGraph
 from verify.graphs.load import sparse_graph
 from verify.graphs.parameters import Seed, generator, whole
-from verify.invariants.bits import size as bit_count
+from verify.invariants.sparse_distances import pairs_by_distance
 
 __all__ = ["Statistics", "graph_statistics", "local_clustering"]
 
@@ -86,7 +86,7 @@ def graph_statistics(graph: Any, *, sources: int | None = None, seed: Seed = 0) 
         origins = generator(seed).choice(members, sources, replace=False)
     diameter = mean_distance = None
     if len(members) > 1 and len(origins):
-        pairs = _pairs_by_distance(sparse.starts, sparse.neighbours, origins)
+        pairs = pairs_by_distance(sparse.starts, sparse.neighbours, origins)
         diameter = int(np.flatnonzero(pairs)[-1])
         length = sum(k * count for k, count in enumerate(pairs[: diameter + 1].tolist()))
         mean_distance = Fraction(length, len(origins) * (len(members) - 1))
@@ -176,39 +176,3 @@ def _triangles_at(starts: _Counts, neighbours: _Vertices) -> _Counts:
         for at in range(first[v], first[v + 1]):
             marked[heads[at]] = False
     return closed
-
-
-@kernel
-def _pairs_by_distance(starts: _Counts, neighbours: _Vertices, origins: _Vertices) -> _Counts:
-    """Search from 64 origins at once, each owning one bit of a vertex's word."""
-    n = len(starts) - 1
-    pairs = np.zeros(n + 1, np.int64)
-    unseen, arriving, carried = np.empty(n, np.int64), np.zeros(n, np.int64), np.empty(n, np.int64)
-    frontier, touched = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
-    for done in range(0, len(origins), 64):
-        unseen[:] = -1
-        width = min(64, len(origins) - done)
-        for bit in range(width):
-            frontier[bit], carried[bit] = origins[done + bit], 1 << bit
-            unseen[frontier[bit]] = ~carried[bit]
-        distance = 0
-        while width:
-            count = 0
-            for place in range(width):
-                v, bits = frontier[place], carried[place]
-                for at in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
-                    u = np.uint32(neighbours[at])
-                    touched[np.uint64(count)] = u
-                    count += arriving[u] == 0
-                    arriving[u] |= bits
-            distance += 1
-            width = reached = 0
-            for place in range(count):
-                u = touched[place]
-                bits, arriving[u] = arriving[u] & unseen[u], 0
-                unseen[u] ^= bits
-                frontier[np.uint64(width)], carried[np.uint64(width)] = u, bits
-                width += bits != 0
-                reached += bit_count(bits)
-            pairs[distance] += reached
-    return pairs

@@ -13,7 +13,7 @@ from verify.arithmetic import reals
 from verify.arithmetic.partial import INFINITY, Infinity, check_budget
 from verify.arithmetic.reals import Number
 from verify.graphs.batch import Batch, SparseGraph
-from verify.invariants import connectivity, degrees, distances, matching, peeling
+from verify.invariants import connectivity, degrees, distances, matching, peeling, sparse_distances
 from verify.invariants.graph import Graph, once
 
 
@@ -74,7 +74,9 @@ def degeneracy(graph: Graph) -> int:
 def girth(graph: Graph) -> int | Infinity:
     if forest(graph):
         return INFINITY
-    return 3 if not graph.dense and triangles(graph) else int(distances.girth(graph.batch)[0])
+    if graph.dense:
+        return int(distances.girth(graph.batch)[0])
+    return 3 if triangles(graph) else sparse_distances.girth(graph, 4)
 
 
 @once
@@ -152,5 +154,13 @@ def transmissions(graph: Graph) -> list[int]:
     return [reach(graph, u)[1] for u in range(graph.order)]
 
 
+def wiener(graph: Graph) -> int:
+    return sum(transmissions(graph)) // 2 if graph.dense else sparse_distances.wiener(graph)
+
+
 def extreme_eccentricity(graph: Graph, pick: Any) -> int | Infinity:
-    return pick(reach(graph, u)[0] for u in range(graph.order)) if connected(graph) else INFINITY
+    if not connected(graph):
+        return INFINITY
+    if graph.dense:
+        return pick(reach(graph, u)[0] for u in range(graph.order))
+    return (sparse_distances.diameter if pick is max else sparse_distances.radius)(graph)
