@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from theorems.logic.errors import InvalidArgument
+from verify.arithmetic.partial import Undecided, budget
 from verify.graphs import catalogue, families
 from verify.graphs.batch import Batch, SparseGraph
 from verify.invariants import homomorphisms
 from verify.invariants.hom_dense import dense_counts
 from verify.invariants.homomorphisms import as_patterns, hom, homomorphism_counts
+from verify.invariants.hosts import as_hosts
 
 SMALL = as_patterns([catalogue.graphs(order) for order in range(1, 6)])
 
@@ -124,3 +126,38 @@ def test_mixed_inputs_keep_their_order():
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(InvalidArgument, match=message):
         hom(*arguments)
+
+
+@pytest.mark.parametrize("t", [2, 3, 14])
+def test_k2t_is_the_sum_of_powers_of_codegrees(t):
+    hosts = [
+        nx.barabasi_albert_graph(150, 3, 0),
+        nx.empty_graph(2),
+        nx.gnp_random_graph(90, 0.6, 1),
+    ]
+    squares = [np.linalg.matrix_power(nx.to_numpy_array(g, dtype=int), 2) for g in hosts]
+    expected = [[(square.astype(object) ** t).sum()] for square in squares]
+    assert homomorphism_counts([f"K2_{t}"], hosts).tolist() == expected
+
+
+def test_hubs_are_not_walked_once_for_each_neighbour():
+    n = 10**5
+    host = SparseGraph.from_edges(
+        n + 2, np.column_stack([np.arange(2 * n) % 2, 2 + np.arange(2 * n) // 2])
+    )
+    assert hom("K2_3", host) == 4 * n**3 + 8 * n**2
+
+
+@pytest.mark.parametrize(
+    ("pattern", "order", "count"), [("K4", 180, perm(180, 4)), ("C5", 5000, 0)]
+)
+def test_a_count_resumes_between_slices(pattern, order, count):
+    host = families.complete(order) if count else families.star(order)
+    assert homomorphism_counts([pattern], as_hosts(host)).item() == count
+
+
+def test_a_long_count_stops_with_the_budget():
+    """The estimate takes this host for a sparse random one."""
+    host = SparseGraph.from_edges(10**5, families.complete(200).edges())
+    with pytest.raises(Undecided, match="budget"), budget(0.05):
+        hom("K8", host)

@@ -1,7 +1,8 @@
 """The loops of homomorphism counting, over a disjoint union of graphs in neighbour lists.
 
 Each works on floats or on int64. A ``modulus`` below 2^31 makes the integers residues; with
-modulus 0 the caller has shown that nothing overflows.
+modulus 0 the caller has shown that nothing overflows. A loop that can run long returns after a
+slice of steps and is called again, which lets Ctrl-C and the time budget in.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ Neighbours: TypeAlias = NDArray[np.int32]
 
 # The columns of a decomposition's table, which has a row for each node.
 PARENT, CHILD, SIBLING, LINKS, KEYS, SCOPE, FIRST_SLOT, SLOTS, BRIDGE = range(9)
+SLICE = 2**24
 
 
 @register_jitable
@@ -41,18 +43,19 @@ def neighbour_sums(starts: Indices, neighbours: Neighbours, x: Values) -> Values
 
 @kernel
 def closed_walks(
-    starts: Indices, neighbours: Neighbours, weights: Values, longest: int, modulus: int
-) -> Values:
-    """Row k has the weight of the closed k-walks at each vertex, for 2 <= k <= longest.
+    starts: Indices, neighbours: Neighbours, weights: Values, modulus: int, found: Values, done: int
+) -> int:
+    """Put the weight of the closed k-walks at each vertex in row k. Returns the vertices done.
 
     Two half walks meet in the middle, so all lengths together cost one search of half the depth.
     """
-    order = len(weights)
-    found = np.zeros((longest + 1, order), weights.dtype)
+    order, longest, steps = len(weights), len(found) - 1, 0
     near, far = np.zeros_like(weights), np.zeros_like(weights)
     front, ahead = np.empty(order + 1, np.uint32), np.empty(order + 1, np.uint32)
     seen, tick = np.zeros(order, np.int64), 0
-    for root in range(order):
+    for root in range(done, order):
+        if steps > SLICE + order:
+            return root
         front[0], size, near[root] = root, 1, weights[root]
         for length in range(2, longest + 2, 2):
             tick += 1
@@ -83,9 +86,49 @@ def closed_walks(
                 v = front[i] = ahead[i]
                 near[v], far[v] = far[v], 0
             size = int(np.int64(reached))
+            steps += size
         for i in range(size):
             near[front[i]] = 0
-    return found
+    return order
+
+
+@kernel
+def shared_neighbours(
+    starts: Indices,
+    neighbours: Neighbours,
+    sequence: Indices,
+    rises: Indices,
+    found: Indices,
+    done: int,
+) -> int:
+    """At each u, the sum over v of f(common neighbours), where f(c + 1) = f(c) + rises[c].
+
+    A vertex takes over the work on the start of its list from the one before it in the sequence.
+    So if hubs come first in the lists, and like lists follow each other, a hub is seldom walked.
+    Returns the vertices done.
+    """
+    common = np.zeros(len(found), np.uint32)
+    before = held = total = steps = 0
+    for place in range(done, len(sequence)):
+        if steps > SLICE + len(neighbours):
+            return place
+        u, kept = sequence[place], 0
+        first, degree = starts[u], starts[u + 1] - starts[u]
+        while kept < min(held, degree) and neighbours[before + kept] == neighbours[first + kept]:
+            kept += 1
+        for w in neighbours[before + kept : before + held]:
+            for at in range(np.uint64(starts[w]), np.uint64(starts[w + 1])):
+                v = np.uint32(neighbours[at])
+                common[v] -= np.uint32(1)
+                total -= rises[common[v]]
+        for w in neighbours[first + kept : first + degree]:
+            steps += starts[w + 1] - starts[w]
+            for at in range(np.uint64(starts[w]), np.uint64(starts[w + 1])):
+                v = np.uint32(neighbours[at])
+                total += rises[common[v]]
+                common[v] += np.uint32(1)
+        found[u], before, held = total, first, degree
+    return len(sequence)
 
 
 @kernel
@@ -107,6 +150,14 @@ def _adjacent(starts: Indices, neighbours: Neighbours, u: int, v: int) -> bool:
     return neighbours[low] == v
 
 
+def workspace(table: Indices, bits: Indices, kind: Any) -> tuple[Values, ...]:
+    """The counts that `rooted_counts` fills in, then all that it keeps between slices."""
+    nodes, room = len(table), table[-1, FIRST_SLOT] + table[-1, SLOTS]
+    values = (np.zeros(size, kind) for size in (len(bits), room, nodes, nodes))
+    shapes = (room, 2), (6, nodes), (nodes, bits.shape[1]), 4
+    return (*values, *(np.zeros(shape, np.int64) for shape in shapes))
+
+
 @kernel
 def rooted_counts(
     starts: Indices,
@@ -116,35 +167,41 @@ def rooted_counts(
     table: Indices,
     weights: Values,
     modulus: int,
-) -> Values:
+    space: tuple[Values, ...],
+    done: int,
+) -> int:
     """The weight of the homomorphisms that send a decomposition's root to each vertex.
 
     The dynamic programme runs from the top down, so it fills only the entries that a homomorphism
     of the ancestors reaches. A node's entry depends on the images of its context. Those from the
     root to its SCOPE change slowly and are stood for by a time stamp; the rest are its KEYS.
     A BRIDGE is a leaf between the root and one other node: two steps from the root fill its table.
+    Returns the vertices done.
     """
-    nodes, words, found = len(table), bits.shape[1], np.zeros(len(bits), weights.dtype)
-    room = table[-1, FIRST_SLOT] + table[-1, SLOTS]
-    stored, labels = np.zeros(room, weights.dtype), np.zeros((room, 2), np.int64)
-    state, allowed = np.zeros((6, nodes), np.int64), np.zeros((nodes, words), np.int64)
+    found, stored, total, term, labels, state, allowed, paused = space
     image, stamp, at, end, source, slot = state[0], state[1], state[2], state[3], state[4], state[5]
-    total, term = np.zeros(nodes, weights.dtype), np.zeros(nodes, weights.dtype)
-    graph = tick = 0
-    for root in range(len(found)):
+    graph, tick, node, entering = paused[0], paused[1], paused[2], paused[3] > 0
+    nodes, words, steps = len(table), bits.shape[1], 0
+    for root in range(done, len(found)):
         while root >= offsets[graph + 1]:
             graph += 1
         first, order = offsets[graph], offsets[graph + 1] - offsets[graph]
-        tick += 1
-        image[0], stamp[0], term[0] = root, tick, weights[0, root]
-        for node in range(nodes):
-            for i in range(starts[root], starts[root + 1] * table[node, BRIDGE]):
-                for j in range(starts[neighbours[i]], starts[neighbours[i] + 1]):
-                    s = table[node, FIRST_SLOT] + neighbours[j] - first
-                    so_far = stored[s] if labels[s, 0] == tick else 0
-                    stored[s], labels[s, 0] = so_far + weights[node, neighbours[i]], tick
-        node, entering = table[0, CHILD], True
+        if node == 0:
+            tick += 1
+            image[0], stamp[0], term[0] = root, tick, weights[0, root]
+            for bridge in range(nodes):
+                for i in range(starts[root], starts[root + 1] * table[bridge, BRIDGE]):
+                    steps += starts[neighbours[i] + 1] - starts[neighbours[i]]
+                    for j in range(starts[neighbours[i]], starts[neighbours[i] + 1]):
+                        s = table[bridge, FIRST_SLOT] + neighbours[j] - first
+                        so_far = stored[s] if labels[s, 0] == tick else 0
+                        stored[s], labels[s, 0] = so_far + weights[bridge, neighbours[i]], tick
+            node, entering = table[0, CHILD], True
         while node > 0:
+            if steps > SLICE:
+                paused[0], paused[1], paused[2], paused[3] = graph, tick, node, entering
+                return root
+            steps += 1
             known = False
             if entering:
                 total[node] = 0
@@ -192,6 +249,7 @@ def rooted_counts(
                         gathered += weights[node, np.uint32(candidate)] * fits
                     elif fits:
                         x = candidate
+                steps += cursor - at[node]
                 at[node], total[node] = cursor, gathered
             if x >= 0:
                 tick += 1
@@ -208,4 +266,4 @@ def rooted_counts(
                 total[parent] += term[parent] if parent else 0
                 node, entering = parent, False
         found[root] = term[0]
-    return found
+    return len(found)

@@ -5,6 +5,7 @@ Sets of pattern vertices are bit masks.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
@@ -43,6 +44,18 @@ class Part(NamedTuple):
     def is_cycle(self) -> bool:
         edges = sum(len(node.links) for node in self.nodes)
         return edges == len(self.nodes) == self.order
+
+    @property
+    def is_clique(self) -> bool:
+        return 2 * sum(len(node.links) for node in self.nodes) == self.order * (self.order - 1)
+
+    @property
+    def is_double_fan(self) -> bool:
+        """Whether this is K(2, t) for some t >= 2."""
+        edges = [(a, b) for b, node in enumerate(self.nodes) for a in node.links]
+        degree, t = Counter(end for edge in edges for end in edge), self.order - 2
+        whole = len(self.nodes) == self.order > 3 and len(edges) == 2 * t
+        return whole and all({degree[a], degree[b]} == {2, t} for a, b in edges)
 
 
 @lru_cache(maxsize=4096)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numbers
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import lcm, prod
+from math import factorial, lcm, prod
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from theorems.language.patterns import Pattern, make_pattern, parse_pattern
 from theorems.logic.errors import InvalidArgument
-from verify.graphs.batch import Batch
+from verify.arithmetic.partial import check_budget
+from verify.graphs.batch import Batch, SparseGraph
 from verify.graphs.convert import as_graph
 from verify.graphs.graph6 import LOOPS
 from verify.invariants import hom_kernels as kernels
@@ -91,7 +92,8 @@ def homomorphism_counts(patterns: Iterable[Any], graphs: Any, weights: Any = Non
         return counts
     plans, hosts = [plan(pattern) for pattern in shapes], as_hosts(graphs)
     for part in {part for parts in plans for part in parts if len(part.nodes) > 1}:
-        _require_feasible(part, hosts)
+        if weights is not None or not part.is_double_fan:
+            _require_feasible(part, hosts)
     if weights is None:
         return _integer_counts(plans, hosts, None)
     values = as_weights(weights, hosts.union.order)
@@ -215,6 +217,7 @@ def _require_feasible(part: Part, hosts: Hosts) -> None:
         placements.append(tries * density ** (len(node.links) - 1))
         if not part.is_cycle or len(node.ancestors) <= (part.order + 1) // 2:
             steps += tries
+    steps /= factorial(part.order) if part.is_clique else 1
     if steps > MAX_STEPS:
         raise InvalidArgument(
             f"a pattern of {part.order} vertices is too wide to count in a graph of this size and "
@@ -257,8 +260,10 @@ class _Pass:
         parts = {part for parts in plans for part in parts}
         longest = max((part.order for part in parts if part.is_cycle), default=0)
         totals = {}
-        if longest > 3:  # Triangles alone are found faster by intersecting neighbour lists.
-            walks = kernels.closed_walks(*self.lists, self.weights, longest, self.modulus)
+        # Triangles alone are found faster by intersecting lists, and plain 4-cycles as K(2, 2).
+        if longest > (3 if self.weighted else 4):
+            walks = np.zeros((longest + 1, len(self.weights)), self.weights.dtype)
+            self.finish(kernels.closed_walks, *self.lists, self.weights, self.modulus, walks)
             totals = {part: self.total(walks[part.order]) for part in parts if part.is_cycle}
         totals |= {part: self.total(self.at_root(part)) for part in parts - set(totals)}
         counts = np.empty((len(self.hosts), len(plans)), self.weights.dtype)
@@ -274,18 +279,48 @@ class _Pass:
     def at_root(self, part: Part) -> Values:
         if len(part.nodes) == 1:
             return self.tree(part.trees[0])
+        if not self.weighted and part.is_double_fan:
+            return self.double_fans(part.order - 2)
         table = _table(part.nodes, self.hosts.largest_order)
         weights = np.stack([self.tree(tree) for tree in part.trees])
-        return kernels.rooted_counts(
-            *self.lists, self.hosts.offsets, self.signatures, table, weights, self.modulus
-        )
+        # A clique is found once, in the order of its degrees, and stands for all its orders.
+        lists, times = (self.upward, factorial(part.order)) if part.is_clique else (self.lists, 1)
+        mean_degree = len(self.lists[1]) // max(len(self.weights), 1)
+        words = min((self.hosts.largest_order - 1) // 64, mean_degree // 4)
+        bits = kernels.signatures(*lists, 1 << words.bit_length())
+        space = kernels.workspace(table, bits, weights.dtype)
+        host = *lists, self.hosts.offsets, bits
+        self.finish(kernels.rooted_counts, *host, table, weights, self.modulus, space)
+        return reduced(space[0] * times, self.modulus)
+
+    def finish(self, kernel: Callable[..., int], *arguments: Any) -> None:
+        """Run a kernel slice by slice, until it has done every vertex."""
+        done = 0
+        while (done := kernel(*arguments, done)) < len(self.weights):
+            check_budget()
+
+    def double_fans(self, t: int) -> Values:
+        """K(2, t) at u: the sum over v of the t-th power of their number of common neighbours."""
+        degrees, found = self.hosts.degrees, np.zeros_like(self.weights)
+        if not degrees.any():
+            return found
+        rank = np.argsort(np.argsort(-degrees, kind="stable"))
+        host = SparseGraph.from_edges(len(rank), rank[self.hosts.union.edges()])
+        heaviest = [host.neighbours.take(host.starts[:-1] + k, mode="clip") for k in (2, 1, 0)]
+        counts, powers = np.arange(degrees.max() + 1), np.ones(1, np.int64)
+        for _ in range(t):
+            powers = reduced(powers * counts, self.modulus)
+        lists = host.starts, host.neighbours
+        self.finish(kernels.shared_neighbours, *lists, np.lexsort(heaviest), np.diff(powers), found)
+        return reduced(found[rank], self.modulus)
 
     @cached_property
-    def signatures(self) -> NDArray[np.int64]:
-        hosts = self.hosts
-        mean_degree = len(hosts.union.neighbours) // max(hosts.union.order, 1)
-        words = min((hosts.largest_order - 1) // 64, mean_degree // 4)
-        return kernels.signatures(*self.lists, 1 << words.bit_length())
+    def upward(self) -> tuple[Values, Values]:
+        """Neighbour lists that keep each edge at its end of lower degree."""
+        (starts, neighbours), degrees = self.lists, self.hosts.degrees
+        rank = degrees << 32 | np.arange(len(degrees))
+        kept = np.repeat(rank, degrees) < rank[neighbours]
+        return np.concatenate([[0], np.cumsum(kept)])[starts], neighbours[kept]
 
     def tree(self, tree: Tree) -> Values:
         """The weight of the tree's homomorphisms that send its root to each vertex."""
