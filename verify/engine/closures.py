@@ -299,7 +299,7 @@ def _defined(node: Call) -> Closure:
     parts = [compiled(arg) for arg in node.args]
     # An author's own operator may bear the name of an installed one.
     installed = symbol.body is None or symbol is DEFINITIONS.get(name)
-    built_in = implementation(symbol) if installed else None
+    built_in = implementation(node) if installed else None
     word = WORDS.get(name)
     needs = word.requirements if word is not None and word.operator is symbol else ()
     requirements = [(compiled(need.condition(*node.args)), need.failure) for need in needs]

@@ -9,16 +9,18 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterable
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import Any
 
 from theorems.language.patterns import Pattern, pattern_of
+from theorems.language.vocabulary import ADJACENCY, ORDER
 from theorems.logic.sorts import MATRIX
-from theorems.logic.terms import Operator
+from theorems.logic.terms import Call
 from verify.arithmetic import reals
 from verify.arithmetic.eigenvalues import eigenvalues
 from verify.arithmetic.partial import Undecided, Undefined, check_budget
 from verify.arithmetic.reals import Real
+from verify.engine import alike
 from verify.engine.run import Run
 from verify.engine.values import Function, Table, combined, steps, tabulate, total, whole
 from verify.invariants.exact_words import EXACT_WORDS
@@ -59,6 +61,27 @@ def _over_edges(
     else:
         pairs = map(support.graph.edge_list.__getitem__, steps(0, support.graph.size))
     return reduction([f(u)(v) for u, v in pairs if keep(u)(v)])
+
+
+def _generator(node: Call, reduction: Callable[..., Any], on_edges: bool) -> Implementation:
+    plain = partial(_over_edges if on_edges else _over, reduction)
+    local_words = cache(lambda: alike.local_words(node, on_edges))
+
+    def generator(run: Run, n: int, *rest: Any) -> Any:
+        if n < alike.LEAST_ORDER or run.implementations or not (words := local_words()):
+            return plain(run, n, *rest)
+        support = run.support(run.known[ORDER], run.known[ADJACENCY])
+        if support is None or support.loops or support.weights:
+            return plain(run, n, *rest)
+        values = []
+        for member, count in alike.kinds(support.graph, words, on_edges):
+            check_budget()
+            keep, f = (g(member[0]) for g in rest[-2:]) if on_edges else rest
+            if keep(last := member[1] if on_edges else member):
+                values.append(reals.tidy(count * f(last)) if reduction is total else f(last))
+        return reduction(values)
+
+    return generator
 
 
 def _as_integer(x: Any) -> int:
@@ -123,9 +146,9 @@ def _homomorphisms(pattern: Pattern, run: Run, n: int, A: Function) -> Any:
     return int(homomorphism_counts([pattern], support.graph.source)[0, 0])
 
 
-def implementation(symbol: Operator) -> Implementation | None:
+def implementation(node: Call) -> Implementation | None:
     """The function that computes an installed operator, if it has one."""
-    name = symbol.name
+    symbol, name = node.operator, node.operator.name
     if name in EXACT_WORDS and [p.sort for p in symbol.parameters[1:2]] == [MATRIX]:
         return partial(_word, name)
     if (pattern := pattern_of(name)) is not None:
@@ -134,5 +157,5 @@ def implementation(symbol: Operator) -> Implementation | None:
         return lambda _, *arguments: plain(*arguments)
     reduction, _, domain = name.partition("_")
     if reduction in _REDUCTIONS and domain in ("over", "over_edges"):
-        return partial(_over if domain == "over" else _over_edges, _REDUCTIONS[reduction])
+        return _generator(node, _REDUCTIONS[reduction], on_edges=domain == "over_edges")
     return None
