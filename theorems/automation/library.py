@@ -13,6 +13,7 @@ from types import ModuleType
 import theorems
 from theorems import foundations
 from theorems.language.parser import conjunction, conjuncts
+from theorems.language.structure import is_call
 from theorems.language.vocabulary import ORDER
 from theorems.logic import definitions
 from theorems.logic.definitions.graphs import laplacian, simple_graph
@@ -22,7 +23,7 @@ from theorems.logic.sorts import INT, INT_MATRIX, MATRIX
 from theorems.logic.terms import EXISTS, FORALL, TRUE, Operator, Term, abstract, substitute
 from theorems.tactics import Lemma
 from theorems.tactics.claims import LemmaAt
-from theorems.tactics.derived import domain_of, is_call
+from theorems.tactics.derived import domain_of
 from theorems.tactics.objects import announced
 from theorems.tactics.outline import Sequent
 

@@ -13,6 +13,7 @@ from functools import cache
 
 from theorems.automation.library import GraphFact, graph_facts
 from theorems.language.parser import parse
+from theorems.language.structure import closed_subterms, operators_in
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.definitions.graphs import complement
@@ -23,13 +24,11 @@ from theorems.logic.record import own_definitions
 from theorems.logic.terms import AND, DIV, EXISTS, FORALL, POWER, SQRT, SUM, Term, parts
 from theorems.tactics import Lemma, Proof, claim
 from theorems.tactics.context import CITED, SIGN_CASES, Context
-from theorems.tactics.derived import subterms
 from theorems.tactics.map_laws import LAWS
 from theorems.tactics.methods import decide, introduce
 from theorems.tactics.normal_form import is_comparison
 from theorems.tactics.reasons import Method
 from theorems.tactics.simplex import Allowance
-from theorems.tactics.unfolding import operators_in
 
 # Words that stand for the same quantities are near each other, whichever one a fact uses.
 _KIN = {
@@ -59,7 +58,7 @@ def _is_heavy(formula: Term) -> bool:
     """Whether a fact has a quantifier, a sum or a product, so that it makes the solver search."""
     if not operators_in(formula).isdisjoint((FORALL, EXISTS, SQRT, SUM, POWER, DIV)):
         return True
-    comparisons = [node for node in subterms(formula) if is_comparison(node)]
+    comparisons = [node for node in closed_subterms(formula) if is_comparison(node)]
     return any(len(atoms) > 1 for node in comparisons for atoms in difference(*parts(node)))
 
 

@@ -11,14 +11,13 @@ from theorems.language.printer import (
     Printer,
     Range,
     Text,
-    arity,
     broken,
-    is_call,
     mark,
     nested,
     sort_name,
     unbroken,
 )
+from theorems.language.structure import arity, operands
 from theorems.language.symbols import templates
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS
@@ -190,19 +189,19 @@ class _Latex(Printer):
         if isinstance(formula, Apply) and isinstance(formula.function, Variable):
             if formula.function.sort == SUBSET:
                 return self.relation("not in", formula.argument, formula.function)
-        elif (args := is_call(formula, DEFINITIONS["adjacent"])) and self.is_named(args[1], "A"):
+        elif (args := operands(formula, DEFINITIONS["adjacent"])) and self.is_named(args[1], "A"):
             return self.relation("apart", *args[2:])
         return super().negation(formula)
 
     def conditional(self, condition: Term, then: Term, otherwise: Term) -> Text:
         if (then, otherwise) == (Number(1), Number(0)):
-            if (sides := is_call(condition, terms.EQ)) and {side.sort for side in sides} == {INT}:
+            if (sides := operands(condition, terms.EQ)) and {side.sort for side in sides} == {INT}:
                 return Text(rf"\delta_{{{self._indices(sides)}}}")
             return Text(rf"\mathbf{{1}}[{self.inner(condition)}]")
         rows, cases = [], (condition, then, otherwise)
         while cases:
             rows.append(rf"{self.inner(cases[1])} & \text{{if }} {self.inner(cases[0])}")
-            otherwise, cases = cases[2], is_call(cases[2], terms.IF)  # type: ignore[assignment]
+            otherwise, cases = cases[2], operands(cases[2], terms.IF)  # type: ignore[assignment]
         body = r" \\ ".join([*rows, rf"{self.inner(otherwise)} & \text{{otherwise}}"])
         return Text(rf"\begin{{cases}} {body} \end{{cases}}", Level.EXTREMUM)
 
@@ -322,7 +321,7 @@ def _successor(index: Term) -> Term:
     if isinstance(index, Number):
         return Number(index.value + 1)
     for operator, sign in ((terms.SUB, -1), (terms.ADD, 1)):
-        args = is_call(index, operator)
+        args = operands(index, operator)
         if len(args) == 2 and isinstance(args[1], Number):
             offset = sign * args[1].value + 1
             return args[0] + offset if offset else args[0]

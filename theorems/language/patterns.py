@@ -14,7 +14,6 @@ from theorems.logic.terms import Operator, Variable
 
 MAX_PATTERN_ORDER = 62
 _FORMS = 'K4, C5, P3, S4 (by number of vertices), K2_3, "graph6" or edges [(0, 1), (1, 2)]'
-MEANING = f"the number of homomorphisms from a pattern into the graph. Patterns: {_FORMS}"
 
 
 class Pattern(NamedTuple):

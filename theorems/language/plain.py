@@ -11,12 +11,12 @@ from theorems.language.printer import (
     Range,
     Text,
     broken,
-    is_call,
     mark,
     nested,
     sort_name,
     unbroken,
 )
+from theorems.language.structure import operands
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.sorts import Sort
@@ -100,7 +100,7 @@ class _Plain(Printer):
             return self.show(terms.FLOOR(*args))
         name = _RENAMED.get(operator) or self.symbol(operator.name)
         name = operator.name if operator.body is None and _COUNT.fullmatch(operator.name) else name
-        if len(args) == 2 and (inner := is_call(args[1], DEFINITIONS["complement"]))[:1] == (
+        if len(args) == 2 and (inner := operands(args[1], DEFINITIONS["complement"]))[:1] == (
             args[0],
         ):
             original = operator(*inner)

@@ -11,11 +11,12 @@ from fractions import Fraction
 from itertools import chain, count, pairwise, starmap
 from typing import NamedTuple
 
+from theorems.language.structure import arity, bounded, operands, spine, subterms
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.notation import equal
 from theorems.logic.sorts import BOOL, INT, MAP, REAL, SUBSET, VECTOR, Sort, arrow, signature
-from theorems.logic.terms import Apply, Bound, Call, Lambda, Number, Operator, Term, Variable, parts
+from theorems.logic.terms import Bound, Call, Lambda, Number, Operator, Term, Variable
 
 
 class Level(IntEnum):
@@ -84,49 +85,16 @@ def broken(text: str, width: int, measure: Callable[[str], int]) -> list[tuple[i
     return [(depth + bool(at), line) for own in lines for at, (depth, line) in enumerate(own)]
 
 
-def is_call(node: Term, *operators: Operator) -> tuple[Term, ...]:
-    """The arguments if the term is a call of one of these operators, else nothing."""
-    return node.args if isinstance(node, Call) and node.operator in operators else ()
-
-
-def spine(node: Term) -> tuple[Term, list[Term]]:
-    """For f(a, b): f, and the list of a and b."""
-    if not isinstance(node, Apply):
-        return node, []
-    head, arguments = spine(node.function)
-    return head, [*arguments, node.argument]
-
-
-def subterms(nodes: Iterable[Term]) -> list[Term]:
-    """Each subterm once, in an order that is the same in every process."""
-    found = list(dict.fromkeys(nodes))
-    seen = set(found)
-    for node in found:
-        found += [part for part in dict.fromkeys(parts(node)) if part not in seen]
-        seen.update(parts(node))
-    return found
-
-
 def _flattened(operator: Operator, args: Sequence[Term]) -> list[Term]:
-    return [leaf for arg in args for leaf in _flattened(operator, is_call(arg, operator)) or [arg]]
+    return [leaf for arg in args for leaf in _flattened(operator, operands(arg, operator)) or [arg]]
 
 
 def _leading_into(first: Term, second: Term) -> Term:
     """Before x <= b, the comparison x >= a turned round, so that the two form a chain."""
-    lower, upper = is_call(first, terms.GE, terms.GT), is_call(second, terms.LE, terms.LT)
+    lower, upper = operands(first, terms.GE, terms.GT), operands(second, terms.LE, terms.LT)
     if not lower or lower[:1] != upper[:1]:
         return first
-    return (terms.LE if is_call(first, terms.GE) else terms.LT)(*lower[::-1])
-
-
-def bounded(variable: Variable, guard: Operator, body: Term) -> tuple[Term | None, Term]:
-    """For "0 <= variable < n and rest" (or "=> rest"): n and the rest."""
-    if len(both := is_call(body, guard)) == 2 and len(ends := is_call(both[0], terms.AND)) == 2:
-        upper = is_call(ends[1], terms.LT)
-        below = is_call(ends[0], terms.LE) == (Number(0), variable) and upper[:1] == (variable,)
-        if below and variable not in upper[1].free:
-            return upper[1], both[1]
-    return None, body
+    return (terms.LE if operands(first, terms.GE) else terms.LT)(*lower[::-1])
 
 
 class Printer(ABC):
@@ -198,7 +166,8 @@ class Printer(ABC):
         return ", ".join(unbroken(self.at(node, Level.IMPLICATION)) for node in nodes)
 
     def show(self, node: Term) -> Text:
-        node, arguments = spine(node)
+        node, given = spine(node)
+        arguments = list(given)
         if isinstance(node, Number):
             return self._number(Fraction(node.value))
         if isinstance(node, Variable | Bound):
@@ -226,8 +195,8 @@ class Printer(ABC):
             return self.quotient(Number(value.numerator), Number(value.denominator))
         return Text(str(value))
 
-    def infix(self, sign: str, level: int, *operands: str) -> Text:
-        return Text(f"{mark(level)} {self.signs[sign]} ".join(operands), level)
+    def infix(self, sign: str, level: int, *pieces: str) -> Text:
+        return Text(f"{mark(level)} {self.signs[sign]} ".join(pieces), level)
 
     def _built_in(self, call: Call) -> Text | None:
         operator, args = call.operator, call.args
@@ -264,7 +233,7 @@ class Printer(ABC):
             args = [*starmap(_leading_into, pairwise(args)), args[-1]]
         shown = [self.at(args[0], Level.NEGATION)]
         for before, arg in pairwise(args):
-            left, right = is_call(before, terms.LE, terms.LT), is_call(arg, terms.LE, terms.LT)
+            left, right = operands(before, terms.LE, terms.LT), operands(arg, terms.LE, terms.LT)
             chained = left and right and left[1] is right[0] and not isinstance(left[1], Number)
             if operator is terms.AND and chained:
                 shown[-1] += f" {self.link(arg)}"
@@ -284,7 +253,7 @@ class Printer(ABC):
         return f"{self.signs[sign]} {self.at(right, level)}"
 
     def _comparison(self, operator: Operator, left: Term, right: Term) -> Text:
-        if isinstance(right, Lambda) or is_call(right, terms.RECURSE):
+        if isinstance(right, Lambda) or operands(right, terms.RECURSE):
             variables = []
             while right.sort.domain is not None:
                 variables.append(self.bind(right.sort.domain))
@@ -303,7 +272,7 @@ class Printer(ABC):
         return self.infix(sign, Level.RELATION, *sides)
 
     def negation(self, formula: Term) -> Text:
-        if (sides := is_call(formula, terms.EQ)) and sides[0].sort != BOOL:
+        if (sides := operands(formula, terms.EQ)) and sides[0].sort != BOOL:
             return self.relation("!=", *sides)
         return Text(self.signs["not"] + self.at(formula, Level.ATOM), Level.NEGATION)
 
@@ -324,7 +293,7 @@ class Printer(ABC):
         if len(factors) < 2:
             return self.show(factors[0]) if factors else Text("1")
         first, *rest = factors
-        if positive := is_call(first, terms.NEG):
+        if positive := operands(first, terms.NEG):
             return self.show(-terms.MUL(*positive, *rest))
         if isinstance(first, Number) and first.value < 0:
             return self.show(-terms.MUL(*[-first.value][: first.value != -1], *rest))
@@ -346,13 +315,13 @@ class Printer(ABC):
             over = Range([self.bind(INT)], args[0])
             self._name_after(over.variables[0], over.bound)
             body = args[1](over.variables[0])
-            while is_call(body, operator)[:1] == args[:1]:
+            while operands(body, operator)[:1] == args[:1]:
                 over.variables.append(self.bind(INT))
-                body = is_call(body, operator)[1](over.variables[-1])
-            if operator is terms.SUM and (cases := is_call(body, terms.IF))[2:] == (Number(0),):
+                body = operands(body, operator)[1](over.variables[-1])
+            if operator is terms.SUM and (cases := operands(body, terms.IF))[2:] == (Number(0),):
                 if cases[1] is not Number(1):
                     over, body = over._replace(condition=cases[0]), cases[1]
-                elif not any(side in over.variables for side in is_call(cases[0], terms.EQ)):
+                elif not any(side in over.variables for side in operands(cases[0], terms.EQ)):
                     return self.binder("count", over, cases[0])
             return self.binder(_SERIES[operator], over, body)
         if operator in _GENERATORS:
@@ -366,7 +335,7 @@ class Printer(ABC):
         bound, body = bounded(variable, guard, predicate(variable))
         self._name_after(variable, bound)
         over = Range([variable], bound)
-        while operator is not terms.CHOOSE and (inner := is_call(body, operator)):
+        while operator is not terms.CHOOSE and (inner := operands(body, operator)):
             if inner[0].sort.domain != sort:
                 break
             variable = self.bind(sort)
@@ -423,11 +392,6 @@ class Printer(ABC):
     def function(self, variables: list[Variable], body: Term) -> Text: ...
     @abstractmethod
     def binder(self, kind: str, over: Range, body: Term) -> Text: ...
-
-
-def arity(sort: Sort) -> int:
-    """How many arguments a value of this sort takes."""
-    return 0 if sort.result is None else 1 + arity(sort.result)
 
 
 def sort_name(sort: Sort) -> str:

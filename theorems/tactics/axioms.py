@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
+from theorems.language.structure import is_call, spine
 from theorems.logic import kernel
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.kernel import Fact
@@ -27,7 +28,7 @@ from theorems.logic.terms import (
     Variable,
     parts,
 )
-from theorems.tactics.derived import applied, conjuncts, instance, is_call, spine, unused
+from theorems.tactics.derived import applied, conjuncts, instance, unused
 from theorems.tactics.laws import Laws
 from theorems.tactics.normal_form import is_arithmetic
 

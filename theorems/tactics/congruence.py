@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.notation import equal
 from theorems.logic.sorts import REAL, fits
 from theorems.logic.terms import ADD, EQ, MUL, OR, Call, Lambda, Term, parts, rebuild
-from theorems.tactics.derived import congruent, follows, is_call
+from theorems.tactics.derived import congruent, follows
 
 
 def _is_argument(node: Term) -> bool:

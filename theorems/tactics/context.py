@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from theorems.language.structure import operators_in
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.sorts import INT, Sort
@@ -13,7 +14,7 @@ from theorems.logic.terms import EXISTS, FORALL, Term, Variable
 from theorems.tactics.derived import conjuncts, converted
 from theorems.tactics.laws import Laws
 from theorems.tactics.simplex import Allowance
-from theorems.tactics.unfolding import Unfolder, operators_in
+from theorems.tactics.unfolding import Unfolder
 
 # What each rise in the solver's effort adds.
 CITED, SECOND_ROUND, BACKGROUND, SIGN_CASES, LIBERAL = range(5)

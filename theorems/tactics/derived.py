@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import count
-from typing import TypeAlias, TypeGuard
+from typing import TypeAlias
 
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact, arguments_of
 from theorems.logic.notation import equal, implies
@@ -23,7 +24,6 @@ from theorems.logic.terms import (
     Call,
     Lambda,
     Number,
-    Operator,
     Term,
     Variable,
     abstract,
@@ -35,25 +35,6 @@ Conversion: TypeAlias = Callable[[Term], Fact]
 """A function that takes a term t to a fact ``t = t'``."""
 
 reflexivity = cache(kernel.reflexivity)
-
-
-def is_call(node: Term, *operators: Operator) -> TypeGuard[Call]:
-    return isinstance(node, Call) and node.operator in operators
-
-
-def spine(node: Term) -> tuple[Term, tuple[Term, ...]]:
-    """f(a, b) as f and (a, b)."""
-    args: tuple[Term, ...] = ()
-    while isinstance(node, Apply):
-        args, node = (node.argument, *args), node.function
-    return node, args
-
-
-@cache
-def subterms(node: Term) -> tuple[Term, ...]:
-    """Each subterm with no loose bound variable once, inner ones first."""
-    inner = dict.fromkeys(each for part in parts(node) for each in subterms(part))
-    return tuple(inner) if node.loose else (*inner, node)
 
 
 def unused(sort: Sort, taken: Iterable[Variable]) -> Variable:

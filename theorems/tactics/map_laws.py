@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from theorems.language.structure import is_call
 from theorems.logic.definitions.numbers import sum_over_maps, updated
 from theorems.logic.notation import Body, below, equal, forall, function, implies, total
 from theorems.logic.sorts import INT, MAP, REAL, arrow
 from theorems.logic.terms import EQ, SUM, Operand, Term
-from theorems.tactics.derived import is_call
 from theorems.tactics.indicator_laws import stage
 from theorems.tactics.proof import Steps
 from theorems.tactics.reasons import rewriting

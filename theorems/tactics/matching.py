@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
+from theorems.language.structure import is_call, spine
 from theorems.logic.polynomials import combination, difference, polynomial
 from theorems.logic.sorts import INT, REAL, Sort, fits
 from theorems.logic.terms import (
@@ -29,7 +30,6 @@ from theorems.logic.terms import (
     substitute,
 )
 from theorems.tactics.algebra import term_of
-from theorems.tactics.derived import is_call, spine
 
 Binding: TypeAlias = dict[Variable, Term]
 _ANY = "%any"

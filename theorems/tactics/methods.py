@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
+from theorems.language.structure import is_call, spine
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.notation import equal
@@ -38,11 +39,9 @@ from theorems.tactics.derived import (
     domain_of,
     flipped,
     follows,
-    is_call,
     predicate_of,
     replacing,
     right,
-    spine,
     then,
 )
 from theorems.tactics.normal_form import is_comparison, normaliser

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.notation import below, equal, indicator
@@ -44,7 +45,6 @@ from theorems.tactics.derived import (
     congruent,
     follows,
     inside,
-    is_call,
     reflexivity,
     right,
     ring,

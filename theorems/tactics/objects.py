@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from theorems.language.definedness import defined
 from theorems.language.parser import conjunction, conjuncts, parse, parse_expression
+from theorems.language.structure import is_call
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic import kernel
 from theorems.logic.assumed import ASSUMED
@@ -30,7 +31,6 @@ from theorems.logic.terms import (
     term,
 )
 from theorems.tactics.claims import Lemma
-from theorems.tactics.derived import is_call
 from theorems.tactics.map_laws import LAWS
 from theorems.tactics.outline import Derivation, Sequent
 from theorems.tactics.proof import Steps, derive

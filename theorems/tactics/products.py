@@ -9,12 +9,12 @@ from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement
 from typing import TypeAlias
 
+from theorems.language.structure import is_call
 from theorems.logic.polynomials import Monomial, Polynomial, constraint, polynomial, times
 from theorems.logic.propositions import Literal
 from theorems.logic.terms import DIV, Number, Term
 from theorems.tactics.algebra import atoms_of, product_term
 from theorems.tactics.clauses import formula_of
-from theorems.tactics.derived import is_call
 from theorems.tactics.simplex import Allowance, Conflict, Simplex
 
 Certificate: TypeAlias = tuple[tuple[Number, Term, tuple[Term, ...]], ...]

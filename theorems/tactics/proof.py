@@ -13,6 +13,7 @@ from typing import Any
 
 from theorems.language.latex import latex
 from theorems.language.plain import plain
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.errors import InvalidArgument
 from theorems.logic.kernel import Fact
@@ -40,7 +41,6 @@ from theorems.tactics.derived import (
     follows,
     forget,
     instance,
-    is_call,
     joined,
     pointwise,
     predicate_of,
@@ -397,12 +397,18 @@ def _authors_line() -> str:
     return "after the last step"
 
 
-def derive(proof: Steps, script: Callable[..., None]) -> Derivation:
-    # Terms are interned for good, so the cycle collector's long passes would find nothing.
+@contextmanager
+def rarely_collecting() -> Iterator[None]:
+    """Terms are interned for good, so the cycle collector's long passes would find nothing."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 1000)
+    gc.set_threshold(100_000)
     try:
-        script(proof)
-        return proof.finish()
+        yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+def derive(proof: Steps, script: Callable[..., None]) -> Derivation:
+    with rarely_collecting():
+        script(proof)
+        return proof.finish()

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.terms import AND, EXISTS, FORALL, IMPLIES, OR, Term, Variable, parts
-from theorems.tactics.derived import domain_of, follows, is_call, predicate_of
+from theorems.tactics.derived import domain_of, follows, predicate_of
 from theorems.tactics.matching import applications, hole
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from theorems.language.latex import latex
 from theorems.language.plain import plain
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.errors import InvalidArgument
 from theorems.logic.kernel import Fact
@@ -16,7 +17,7 @@ from theorems.logic.notation import fresh
 from theorems.logic.terms import AND, EQ, FORALL, IMPLIES, Call, Operand, Term, parts, term
 from theorems.tactics import methods
 from theorems.tactics.context import Context
-from theorems.tactics.derived import backwards, domain_of, flipped, follows, is_call
+from theorems.tactics.derived import backwards, domain_of, flipped, follows
 from theorems.tactics.rewriting import by_rewriting
 
 Reasons: TypeAlias = Any

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from theorems.language.plain import plain
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.notation import equal
@@ -30,7 +31,6 @@ from theorems.tactics.derived import (
     domain_of,
     inside,
     instance,
-    is_call,
     left,
     predicate_of,
     reflexivity,

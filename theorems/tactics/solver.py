@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice, pairwise
 
+from theorems.language.structure import closed_subterms, is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.polynomials import Polynomial, constraint, difference, polynomial
@@ -51,9 +52,7 @@ from theorems.tactics.derived import (
     domain_of,
     follows,
     instance,
-    is_call,
     right,
-    subterms,
 )
 from theorems.tactics.matching import Matcher, applications, head_of
 from theorems.tactics.normal_form import is_arithmetic, is_comparison, is_number, normaliser
@@ -161,7 +160,7 @@ class _Solver:
         if not normal:
             return
         # What lies under a quantifier is not yet normal, and matters only once instantiated.
-        for node in [formula] if is_call(formula, FORALL, EXISTS) else subterms(formula):
+        for node in [formula] if is_call(formula, FORALL, EXISTS) else closed_subterms(formula):
             if node not in self.generation:
                 self.generation[node] = generation
                 self._register(node, generation)

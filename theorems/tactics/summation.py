@@ -11,6 +11,7 @@ from functools import cache, reduce
 from itertools import groupby, permutations, product
 from typing import TYPE_CHECKING, NamedTuple
 
+from theorems.language.structure import is_call
 from theorems.logic import kernel
 from theorems.logic.kernel import Fact
 from theorems.logic.notation import below, equal, indicator
@@ -40,7 +41,6 @@ from theorems.tactics.derived import (
     chain,
     congruent,
     flipped,
-    is_call,
     left,
     reflexivity,
     right,

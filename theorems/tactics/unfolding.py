@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cache
 
+from theorems.language.structure import operators_in
 from theorems.logic import kernel
 from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.kernel import Fact
-from theorems.logic.terms import Call, Operator, Term, parts
+from theorems.logic.terms import Call, Operator, Term
 from theorems.tactics.derived import inside, left, reflexivity, then
 
 # Abbreviations that hide nothing. Every other definition stays folded unless a step cites it.
@@ -28,12 +29,6 @@ def abbreviation(operator: Operator) -> Operator:
     """Mark a new definition as mere notation: certificates show it, and steps see through it."""
     _ABBREVIATIONS.add(operator)
     return operator
-
-
-@cache
-def operators_in(node: Term) -> frozenset[Operator]:
-    own = [node.operator] if isinstance(node, Call) else []
-    return frozenset(own).union(*map(operators_in, parts(node)))
 
 
 class Unfolder:

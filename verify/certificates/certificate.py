@@ -6,12 +6,10 @@ import math
 from dataclasses import dataclass, field, replace
 
 from theorems.language.plain import plain
-from theorems.language.printer import is_call
+from theorems.language.structure import operands
 from theorems.logic.assumed import ASSUMED
 from theorems.logic.definitions.graphs import simple_graph
-from theorems.logic.terms import (
-    Term,
-)
+from theorems.logic.terms import Term
 from theorems.tactics.claims import Lemma, Stated
 from theorems.tactics.outline import Derivation, Sequent
 from verify.certificates import glossary, markdown, proofs
@@ -145,7 +143,7 @@ def _claim_evidence(claim: Claim, names: dict[Lemma, str]) -> list[str]:
 
 def _without_setting(statement: Sequent) -> Term:
     """The statement, less the hypothesis that G is a graph."""
-    kept = tuple(each for each in statement.hypotheses if not is_call(each, simple_graph))
+    kept = tuple(each for each in statement.hypotheses if not operands(each, simple_graph))
     return replace(statement, hypotheses=kept).formula
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from theorems.language.latex import latex
-from theorems.language.printer import defining_equation, is_call, spine, subterms
+from theorems.language.printer import defining_equation
+from theorems.language.structure import operands, spine, subterms
 from theorems.language.vocabulary import WORDS
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS, graphs, numbers, spectra
@@ -55,7 +56,7 @@ def conventions(formulas: Sequence[Term]) -> str:
     """What the notation of these formulas leaves unsaid."""
     typeset = " ".join(map(latex, formulas))
     said = [words for sign, words in _CONVENTIONS.items() if sign in typeset]
-    exponents = (args[1] for node in subterms(formulas) if (args := is_call(node, terms.POWER)))
+    exponents = (args[1] for node in subterms(formulas) if (args := operands(node, terms.POWER)))
     if any(not isinstance(k, Number) or k.value < 0 for k in exponents):
         said.append("An integer power is a repeated product, so a negative exponent counts as 0.")
     return " ".join(said)
@@ -80,7 +81,7 @@ def _equations(call: Call) -> list[Term]:
     """The defining equation; for a recursion on a parameter k, those at 0 and at k + 1."""
     head, indices = spine(terms.unfolding(call))
     variables = [index for index in indices if isinstance(index, Variable)]
-    match is_call(head, terms.RECURSE):
+    match operands(head, terms.RECURSE):
         case Variable() as k, start, step if len({k, *variables} - start.free - step.free) > len(
             indices
         ):

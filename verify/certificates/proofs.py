@@ -8,7 +8,8 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from theorems.language.latex import chain, display, latex, size
-from theorems.language.printer import is_call, sort_name
+from theorems.language.printer import sort_name
+from theorems.language.structure import operands
 from theorems.logic.terms import EXISTS, FORALL, IMPLIES, OR, Operator, Term, Variable
 from theorems.tactics.claims import Lemma, LemmaAt
 from theorems.tactics.outline import Derivation, Sequent, Step
@@ -76,7 +77,7 @@ def stated(statement: Sequent, cited: Mapping[Term, str] = {}, labelled: bool = 
             items.append(f"{label}{math(hypothesis, scope)}{source}")
         short = sum(size(latex(each)) + 8 for each in statement.hypotheses) <= 2 * INLINE
         # Within a sentence, only the last hypothesis may have a scope of its own.
-        if short and not cited and not any(is_call(h, *_LOOSE) for h in statement.hypotheses[:-1]):
+        if short and not cited and not any(operands(h, *_LOOSE) for h in statement.hypotheses[:-1]):
             opening = f"{opening} Suppose that {series(items)}.".lstrip()
         else:
             blocks = [f"{opening} Suppose that".lstrip(), "\n".join(f"- {item}" for item in items)]

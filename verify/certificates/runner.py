@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import closing, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
 from theorems.logic.errors import InvalidArgument
+from theorems.tactics.proof import rarely_collecting
 from verify.certificates.assessment import assess
 from verify.certificates.certificate import certified
 from verify.certificates.discovery import Source, Wanted, library, source
@@ -86,22 +86,11 @@ def _result(source: Source, examples: int, seed: int) -> TheoremResult:
     # What an author's file prints must not get into --json's output.
     with (
         redirect_stdout(sys.stderr),
-        _rarely_collecting(),
+        rarely_collecting(),
         caught(problems, "The theorem could not be written up."),
     ):
         return certified(assess(source, examples, seed), command)
     return _failure(source, *problems)
-
-
-@contextmanager
-def _rarely_collecting() -> Iterator[None]:
-    """Interned terms never die, and looking them over again and again took a seventh of a run."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _failure(source: Source, problem: Problem) -> TheoremResult:

@@ -10,7 +10,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from theorems.language.printer import arity, is_call, subterms
+from theorems.language.structure import arity, operands, subterms
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.errors import TheoremCheckError
@@ -110,10 +110,10 @@ def prepared(statement: Sequent) -> Sequent:
     """
     hypotheses, conclusion = list(statement.hypotheses), statement.conclusion
     while True:
-        if both := is_call(conclusion, terms.IMPLIES):
-            hypotheses += is_call(both[0], terms.AND) or both[:1]
+        if both := operands(conclusion, terms.IMPLIES):
+            hypotheses += operands(both[0], terms.AND) or both[:1]
             conclusion = both[1]
-        elif (inner := is_call(conclusion, terms.FORALL)) and not _is_bounded(inner[0]):
+        elif (inner := operands(conclusion, terms.FORALL)) and not _is_bounded(inner[0]):
             name = f"the quantified value {len(conclusion.free)}"
             conclusion = inner[0](Variable(name, signature(inner[0].sort)[0]))
         else:
@@ -130,7 +130,7 @@ def _is_bounded(predicate: Term) -> bool:
 
 
 def _solved(hypothesis: Term) -> tuple[Term, Variable, Term] | None:
-    match is_call(hypothesis, terms.EQ):
+    match operands(hypothesis, terms.EQ):
         case Variable() as name, value if name not in value.free and fits(value.sort, name.sort):
             return hypothesis, name, value
     return None
@@ -152,7 +152,7 @@ def _counts(statement: Sequent) -> list[Term]:
 
 def _order_in(statement: Sequent, variable: Variable, *words: str) -> Term | None:
     """The order with which a hypothesis applies one of these words to the variable."""
-    calls = (is_call(h, *[DEFINITIONS[word] for word in words]) for h in statement.hypotheses)
+    calls = (operands(h, *[DEFINITIONS[word] for word in words]) for h in statement.hypotheses)
     return next((args[0] for args in calls if args[1:] == (variable,)), None)
 
 

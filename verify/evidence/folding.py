@@ -8,7 +8,7 @@ from __future__ import annotations
 from theorems.language.definedness import REDUCTIONS
 from theorems.language.parser import Statement, conjuncts
 from theorems.language.plain import plain
-from theorems.language.printer import bounded, is_call, spine
+from theorems.language.structure import bounded, operands, spine
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS, graphs, spectra
@@ -57,7 +57,7 @@ def _entry(node: Term) -> Term:
     node, indices = spine(node)
     if node in _GRAPHS:
         return indicator(graphs.adjacent(ORDER, node, *map(_fold, indices)))
-    if args := is_call(node, spectra.spectrum):
+    if args := operands(node, spectra.spectrum):
         for graph in _GRAPHS:
             k = _fold(indices[0])
             rank = Number(k.value + 1) if isinstance(k, Number) else k + 1

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from theorems.language.parser import conjuncts, parse
 from theorems.language.plain import plain
-from theorems.language.printer import is_call, subterms
+from theorems.language.structure import operands, subterms
 from theorems.language.vocabulary import ADJACENCY, ORDER
 from theorems.logic import terms
 from theorems.logic.definitions.graphs import simple_graph
@@ -31,7 +31,7 @@ def sequent(hypotheses: Iterable[Term], conclusion: Term) -> Sequent:
 
 def implication(formula: Term) -> Sequent:
     """The formula as a sequent, with its premises as hypotheses."""
-    *premises, conclusion = is_call(formula, terms.IMPLIES) or [formula]
+    *premises, conclusion = operands(formula, terms.IMPLIES) or [formula]
     return sequent([each for premise in premises for each in conjuncts(premise)], conclusion)
 
 
@@ -57,12 +57,12 @@ def specialised(statement: Sequent, values: Mapping[str, Term]) -> Sequent:
     return sequent(hypotheses, substitute(statement.conclusion, chosen))
 
 
-def _sharpened(node: Term, depth: int = 0) -> Term:
+def _sharpened(node: Term) -> Term:
     if isinstance(node, Call) and node.operator in _STRICT:
         return _STRICT[node.operator](*node.args)
-    if premise := is_call(node, terms.IMPLIES)[:1]:
+    if premise := operands(node, terms.IMPLIES)[:1]:
         return terms.IMPLIES(*premise, _sharpened(terms.parts(node)[1]))
-    inside = isinstance(node, terms.Lambda) or is_call(node, *_TRANSPARENT)
+    inside = isinstance(node, terms.Lambda) or operands(node, *_TRANSPARENT)
     return rebuild(node, _sharpened) if inside else node
 
 
