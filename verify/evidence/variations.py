@@ -57,7 +57,7 @@ def specialised(statement: Sequent, values: Mapping[str, Term]) -> Sequent:
     return sequent(hypotheses, substitute(statement.conclusion, chosen))
 
 
-def _sharpened(node: Term) -> Term:
+def _sharpened(node: Term, _depth: int = 0) -> Term:
     if isinstance(node, Call) and node.operator in _STRICT:
         return _STRICT[node.operator](*node.args)
     if premise := operands(node, terms.IMPLIES)[:1]:
