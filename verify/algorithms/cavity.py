@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numbers
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from theorems.logic.errors import InvalidArgument
 from verify.algorithms.factor_graphs import FactorGraph
 from verify.algorithms.messages import bethe_terms, sweep
+from verify.graphs.parameters import between, whole
 from verify.invariants.homomorphisms import as_weights
 
 _SAFE_LOG_ODDS = 340  # A product of two such odds is still a normal float.
@@ -116,11 +116,11 @@ def belief_propagation(
     """
     _require_graph(graph)
     couplings = as_weights(couplings, len(graph), "couplings").astype(np.float64)
-    require_between("beta", beta, -1e100, 1e100)
-    require_between("the largest coupling", np.abs(couplings).max(initial=0), 0, 1e100)
-    require_between("damping", damping, 0, np.nextafter(1, 0), "in [0, 1)")
-    require_between("tolerance", tolerance, 0, 1)
-    require_count("max_sweeps", max_sweeps)
+    between("beta", beta, -1e100, 1e100)
+    between("the largest coupling", np.abs(couplings).max(initial=0), 0, 1e100)
+    between("damping", damping, 0, np.nextafter(1, 0), "in [0, 1)")
+    between("tolerance", tolerance, 0, 1)
+    whole("max_sweeps", max_sweeps, 1)
     odds = -2 * float(beta) * couplings
     # No message is stronger than its factor, so these bounds hold in every sweep.
     strongest = np.repeat(np.abs(odds), graph.arities)
@@ -128,7 +128,7 @@ def belief_propagation(
     messages = np.zeros_like(strongest)
     if start is not None:
         guess = as_weights(start, graph.spins, "guesses").astype(np.float64)
-        require_between("the largest guess", np.abs(guess).max(), 0, 1)
+        between("the largest guess", np.abs(guess).max(), 0, 1)
         messages -= strongest * guess[graph.members]
     beliefs = np.bincount(graph.members, messages, graph.spins).astype(np.float64)
     if not logs:
@@ -181,18 +181,6 @@ def exact_belief_propagation(graph: FactorGraph, weights: Any) -> ExactBeliefs:
         ((1 - cavities) / (1 + cavities)).tolist(),
         prod([*bethe_terms.py_func(*state, False), *given.tolist()], start=Fraction(1)),
     )
-
-
-def require_between(name: str, value: Any, low: float, high: float, wanted: str = "") -> None:
-    """Refuse anything but a number in this closed range: a NaN too."""
-    if not isinstance(value, numbers.Real) or not low <= float(value) <= high:
-        raise InvalidArgument(f"{name} must be {wanted or f'in [{low:g}, {high:g}]'}, got {value}")
-
-
-def require_count(name: str, value: Any) -> None:
-    """Refuse anything but a positive integer."""
-    if not isinstance(value, int | np.integer) or value < 1:
-        raise InvalidArgument(f"{name} must be a positive integer, got {value!r}")
 
 
 def _require_graph(graph: object) -> None:

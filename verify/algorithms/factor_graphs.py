@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import MAX_ORDER
+from verify.graphs.parameters import whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +83,7 @@ def factor_graph(spins: int, factors: Iterable[Iterable[int]] | NDArray[np.integ
     >>> factor_graph(3, [(0, 1, 2), (1,)]).arities.tolist()
     [3, 1]
     """
-    if not isinstance(spins, int | np.integer) or not 1 <= spins <= MAX_ORDER:
-        raise InvalidArgument(f"a factor graph has 1 to {MAX_ORDER:,} spins, not {spins!r}")
+    spins = whole("the number of spins", spins, 1, MAX_ORDER)
     try:
         if isinstance(factors, np.ndarray) and factors.ndim == 2:
             arities, members = np.full(len(factors), factors.shape[1]), factors.ravel()
@@ -97,7 +97,7 @@ def factor_graph(spins: int, factors: Iterable[Iterable[int]] | NDArray[np.integ
         raise InvalidArgument(f"spins are named by the integers 0 to {spins - 1}")
     if not arities.all():
         raise InvalidArgument(f"factor {np.argmin(arities)} has no spin")
-    graph = FactorGraph(int(spins), np.append(0, np.cumsum(arities)), members.astype(np.int32))
+    graph = FactorGraph(spins, np.append(0, np.cumsum(arities)), members.astype(np.int32))
     if (missing := np.flatnonzero((members < 0) | (members >= spins))).size:
         factor, spin = graph.owners[missing[0]], members[missing[0]]
         raise InvalidArgument(

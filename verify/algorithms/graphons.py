@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from theorems.logic.errors import InvalidArgument
 from verify.graphs.batch import Graphs, from_edges
 from verify.graphs.convert import to_scipy
+from verify.graphs.parameters import Seed, generator, whole
 from verify.invariants.hom_dense import contract
 from verify.invariants.hom_plans import decompositions, width
 from verify.invariants.homomorphisms import as_pattern, as_weights
@@ -101,9 +102,7 @@ def graphon_of(graph: Any) -> StepGraphon:
     return step_graphon(to_scipy(graphs).toarray().astype(np.int64))
 
 
-def sample_graphon(
-    graphon: Callable[[Any, Any], Any], order: int, *, seed: int | np.random.Generator | None = None
-) -> Graphs:
+def sample_graphon(graphon: Callable[[Any, Any], Any], order: int, *, seed: Seed = None) -> Graphs:
     """Draw x_v uniformly from [0, 1), and join u and v with probability W(x_u, x_v).
 
     Parameters
@@ -118,9 +117,7 @@ def sample_graphon(
     >>> len(sample_graphon(lambda x, y: 1, 5, seed=0).edges())
     10
     """
-    if not isinstance(order, int | np.integer) or not 1 <= order <= MAX_SAMPLE_ORDER:
-        raise InvalidArgument(f"a sample has 1 to {MAX_SAMPLE_ORDER:,} vertices, not {order!r}")
-    rng = np.random.default_rng(seed)
+    order, rng = whole("the number of vertices", order, 1, MAX_SAMPLE_ORDER), generator(seed)
     x, edges = rng.random(order), []
     for first in range(0, order, 256):
         rows, columns = x[first : first + 256, None], x[None, first:]

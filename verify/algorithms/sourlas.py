@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from math import log
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theorems.logic.errors import InvalidArgument
-from verify.algorithms.cavity import Beliefs, belief_propagation, require_between, require_count
+from verify.algorithms.cavity import Beliefs, belief_propagation
 from verify.algorithms.factor_graphs import FactorGraph, as_signs, factor_graph
 from verify.algorithms.messages import parity
+from verify.graphs.parameters import Seed, between, generator, probability, whole
 
-Seed: TypeAlias = "int | np.random.Generator | None"
 MAX_SOCKETS = 10**8
 _LEAST_NOISE = 1e-9  # What the decoder assumes of a noiseless channel, to keep beta finite.
 
@@ -43,10 +43,10 @@ def random_code(
     [0, 25, 0, 200]
     """
     _require_ensemble(arity, degree, direct)
-    require_count("bits", bits)
+    whole("bits", bits, 1)
     if bits < arity or bits * degree > MAX_SOCKETS:
         raise InvalidArgument(f"expected {arity} to {MAX_SOCKETS // degree:,} bits, got {bits:,}")
-    rng = np.random.default_rng(seed)
+    rng = generator(seed)
     # Each round lists every bit once. A check that spans two rounds must not repeat a bit.
     sockets = np.empty((degree, bits), np.int64)
     for index in range(degree):
@@ -80,9 +80,9 @@ def transmit(signs: ArrayLike, noise: float, *, seed: Seed = None) -> NDArray[np
     >>> transmit([1, -1], 1.0).tolist()
     [-1, 1]
     """
-    require_between("noise", noise, 0, 1)
+    probability("noise", noise)
     sent = as_signs(signs)
-    return np.where(np.random.default_rng(seed).random(len(sent)) < noise, -sent, sent)
+    return np.where(generator(seed).random(len(sent)) < noise, -sent, sent)
 
 
 def nishimori_beta(noise: float) -> float:
@@ -93,7 +93,7 @@ def nishimori_beta(noise: float) -> float:
     >>> round(nishimori_beta(0.1), 6)
     1.098612
     """
-    require_between("noise", noise, np.nextafter(0, 1), np.nextafter(1, 0), "in (0, 1)")
+    between("noise", noise, np.nextafter(0, 1), np.nextafter(1, 0), "in (0, 1)")
     return (log(1 - noise) - log(noise)) / 2
 
 
@@ -115,7 +115,7 @@ def decode(code: FactorGraph, received: ArrayLike, noise: float, **options: Any)
     >>> bool((decode(code, received, 0.03).message == message).mean() > 0.99)
     True
     """
-    require_between("noise", noise, 0, 1)
+    probability("noise", noise)
     beta = nishimori_beta(min(max(noise, _LEAST_NOISE), 1 - _LEAST_NOISE))
     options = {"tolerance": 1e-4, "max_sweeps": 200} | options
     beliefs = belief_propagation(code, as_signs(received, len(code)), beta, **options)
@@ -133,7 +133,7 @@ def shannon_limit(rate: float) -> float:
     from scipy.optimize import brentq
     from scipy.special import entr
 
-    require_between("rate", rate, 0, 1)
+    between("rate", rate, 0, 1)
     return float(brentq(lambda p: 1 - (entr(p) + entr(1 - p)) / log(2) - rate, 0, 0.5))
 
 
@@ -166,9 +166,9 @@ def population_dynamics(
     0.98
     """
     _require_ensemble(arity, degree, direct)
-    require_count("size", size)
-    require_count("sweeps", sweeps)
-    rng, strength = np.random.default_rng(seed), 2 * nishimori_beta(noise)
+    whole("size", size, 1)
+    whole("sweeps", sweeps, 1)
+    rng, strength = generator(seed), 2 * nishimori_beta(noise)
 
     def channel() -> NDArray[np.float64]:
         return np.where(rng.random(size) < noise, strength, -strength)
@@ -188,6 +188,6 @@ def population_dynamics(
 
 
 def _require_ensemble(arity: int, degree: int, direct: float) -> None:
-    require_count("arity", arity)
-    require_count("degree", degree)
-    require_between("direct", direct, 0, 1)
+    whole("arity", arity, 1)
+    whole("degree", degree, 1)
+    probability("direct", direct)

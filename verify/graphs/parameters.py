@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from numbers import Integral, Real
-from typing import SupportsFloat, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
@@ -20,11 +20,19 @@ def whole(name: str, value: object, least: int, most: int | None = None) -> int:
     raise InvalidArgument(f"{name} must be an integer {span}, not {value!r}")
 
 
+def between(name: str, value: Any, low: float, high: float, wanted: str = "") -> float:
+    """The value as a float, if it lies in this closed range. ``wanted`` names the range."""
+    if isinstance(value, np.generic):
+        value = value.item()  # A float32 would round the ends of the range.
+    if not isinstance(value, Real) or value < low or not value <= high:
+        span = wanted or f"in [{low:g}, {high:g}]"
+        raise InvalidArgument(f"{name} must be {span}, not {value!r}")
+    return float(value)
+
+
 def probability(name: str, value: SupportsFloat) -> float:
     """The value as a float, if it lies in [0, 1]."""
-    if not isinstance(value, Real) or value < 0 or not value <= 1:
-        raise InvalidArgument(f"{name} must be a probability from 0 to 1, not {value!r}")
-    return float(value)
+    return between(name, value, 0, 1, "a probability from 0 to 1")
 
 
 def generator(seed: Seed) -> np.random.Generator:
