@@ -41,11 +41,13 @@ def _better_as_cover(order: int, size: int) -> bool:
 
 @once
 def _greedy_colours(graph: Graph) -> int:
-    return int(peeling.greedy_colours(graph, peeling.peel(graph).sequence[::-1]).max()) + 1
+    return int(peeling.greedy_colours(graph.lists, peeling.peel(graph).sequence[::-1]).max()) + 1
 
 
 def _maximal_independent(graph: Graph, priority: Ints) -> int:
-    return int((peeling.greedy_colours(graph, np.argsort(priority, kind="stable")) == 0).sum())
+    return int(
+        (peeling.greedy_colours(graph.lists, np.argsort(priority, kind="stable")) == 0).sum()
+    )
 
 
 @once

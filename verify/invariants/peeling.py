@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.arithmetic.compiled import kernel
+from verify.graphs.batch import SparseGraph
 from verify.invariants.bits import Ints
 from verify.invariants.graph import Graph, once
 
@@ -29,11 +30,15 @@ def peel(graph: Graph) -> Peeling:
     >>> peel(Graph("Cx")).core.tolist()
     [2, 2, 2, 1]
     """
-    core = graph.degrees.copy()
+    return peel_lists(graph.lists)
+
+
+def peel_lists(lists: SparseGraph) -> Peeling:
+    core = np.diff(lists.starts)
     sequence = np.argsort(core, kind="stable")
-    firsts = np.searchsorted(core[sequence], np.arange(core.max() + 1))
+    firsts = np.searchsorted(core[sequence], np.arange(core.max(initial=0) + 1))
     place = np.argsort(sequence)
-    _peel(graph.lists.starts, graph.lists.neighbours, sequence, place, core, firsts)
+    _peel(lists.starts, lists.neighbours, sequence, place, core, firsts)
     return Peeling(sequence, place, core)
 
 
@@ -98,10 +103,10 @@ def _fill_part(
                 part[i, j] = part[j, i] = True
 
 
-def greedy_colours(graph: Graph, sequence: Ints) -> Ints:
+def greedy_colours(lists: SparseGraph, sequence: Ints) -> Ints:
     """Each vertex in turn takes the least colour, from 0, that no neighbour has."""
-    colours, seen = np.full(graph.order, graph.order), np.full(graph.order + 1, -1)
-    _colour(graph.lists.starts, graph.lists.neighbours, sequence.copy(), colours, seen)
+    colours, seen = np.full(lists.order, lists.order), np.full(lists.order + 1, -1)
+    _colour(lists.starts, lists.neighbours, sequence.copy(), colours, seen)
     return colours
 
 
