@@ -18,6 +18,7 @@ from verify.engine.reference import evaluate
 from verify.graphs import catalogue, families
 from verify.graphs.batch import SparseGraph
 from verify.invariants import hard, peeling, planarity
+from verify.invariants.exact_words import EXACT_WORDS
 from verify.invariants.graph import Graph
 
 SHARED = runpy.run_path(str(Path(__file__).with_name("test_words.py")))
@@ -55,6 +56,13 @@ def agrees(name, G, graph):
 @pytest.mark.parametrize("name", WORDS)
 def test_a_word_agrees_with_its_oracle(name):
     for G in SMALL:
+        agrees(name, G, Graph(G))
+
+
+@pytest.mark.parametrize("name", WORDS)
+def test_a_word_needs_no_more_than_its_formula_or_its_batch_kernel(name, monkeypatch):
+    monkeypatch.delitem(EXACT_WORDS, name)
+    for G in SMALL[::6]:
         agrees(name, G, Graph(G))
 
 

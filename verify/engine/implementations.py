@@ -13,8 +13,8 @@ from functools import cache, partial, reduce
 from typing import Any
 
 from theorems.language.patterns import Pattern, pattern_of
-from theorems.language.vocabulary import ADJACENCY, ORDER
-from theorems.logic.sorts import MATRIX
+from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS, Word
+from theorems.logic.sorts import BOOL, MATRIX
 from theorems.logic.terms import Call
 from verify.arithmetic import reals
 from verify.arithmetic.eigenvalues import eigenvalues
@@ -23,7 +23,8 @@ from verify.arithmetic.reals import Real
 from verify.engine import alike
 from verify.engine.run import Run
 from verify.engine.values import Function, Table, combined, steps, tabulate, total, whole
-from verify.invariants.exact_words import EXACT_WORDS
+from verify.invariants.exact_words import EXACT_WORDS, by_kernel
+from verify.invariants.graph import Graph
 
 Implementation = Callable[..., Any]
 # These definitions look only at which entries are non-zero; the first group, not at the diagonal.
@@ -135,7 +136,21 @@ def _word(name: str, run: Run, n: int, A: Function, *arguments: int) -> Any:
         or (support.weights and name not in _IGNORING_WEIGHTS)
     ):
         return NotImplemented
-    return EXACT_WORDS[name](support.graph, *map(whole, arguments))
+    exact = EXACT_WORDS.get(name) or partial(_as_in_a_batch, WORDS[name])
+    return exact(support.graph, *map(whole, arguments))
+
+
+def _as_in_a_batch(word: Word, graph: Graph, *arguments: int) -> Any:
+    """A word with no code of its own for one graph: by its formula, or by its batch kernel."""
+    from verify.engine.enclose import formula
+    from verify.engine.reference import evaluate
+    from verify.invariants.measures import FORMULAS
+
+    if word.name in FORMULAS:
+        return evaluate(formula(word.name), {"n": graph.order, "A": graph})
+    place = [x - (name == "k") for name, x in zip(word.parameters, arguments, strict=True)]
+    value = by_kernel(graph, word.name, *place)
+    return value > 0 if word.sort == BOOL else value
 
 
 def _homomorphisms(pattern: Pattern, run: Run, n: int, A: Function) -> Any:
@@ -149,7 +164,8 @@ def _homomorphisms(pattern: Pattern, run: Run, n: int, A: Function) -> Any:
 def implementation(node: Call) -> Implementation | None:
     """The function that computes an installed operator, if it has one."""
     symbol, name = node.operator, node.operator.name
-    if name in EXACT_WORDS and [p.sort for p in symbol.parameters[1:2]] == [MATRIX]:
+    on_a_graph = [p.sort for p in symbol.parameters[1:2]] == [MATRIX]
+    if on_a_graph and (name in WORDS or name in EXACT_WORDS):
         return partial(_word, name)
     if (pattern := pattern_of(name)) is not None:
         return partial(_homomorphisms, pattern)

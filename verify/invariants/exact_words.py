@@ -1,16 +1,36 @@
-"""Every word's exact value on one graph. The caller has checked the word's requirements."""
+"""The words' exact values on one graph. The caller has checked each word's requirements."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from verify.arithmetic.reals import divide
+from verify.arithmetic.partial import INFINITY, Infinity
+from verify.arithmetic.reals import Number, divide, enclosed
 from verify.invariants import exact_counts as counts
 from verify.invariants import exact_spectra as spectra
 from verify.invariants import hard, planarity
-from verify.invariants.graph import Graph
+from verify.invariants.graph import Graph, once
+
+
+@once
+def _table(graph: Graph, word: str) -> Any:
+    from verify.invariants.measures import Effort, Measures
+
+    return Measures(graph.batch, Effort.EXACT).table(word)
+
+
+@once
+def by_kernel(graph: Graph, word: str, *place: int) -> Number | Infinity:
+    """An entry of a word's table in a batch of this one graph: exact, or else only enclosed."""
+    low, high, denominator = (x if x is None else x[*place, 0].item() for x in _table(graph, word))
+    if low == math.inf:
+        return INFINITY
+    value = Fraction(low) if high in (None, low) else enclosed(low, high, lambda: None)
+    return divide(value, Fraction(1 if denominator is None else denominator))
 
 
 def _eigenvalue(kind: str) -> Callable[[Graph, int], Any]:
