@@ -93,7 +93,7 @@ def _clique_number(graph: Graph) -> Iterator[Interval]:
         peeling.peel(graph).sequence[::-1],
     )
     for v in sequence[counts[sequence] >= low].tolist():
-        if counts[v] >= low and (part := peeling.later_part(graph, v)).sum() >= low * (low - 1):
+        if counts[v] >= low and len(part := peeling.later_part(graph, v, low - 1)):
             low = 1 + _largest_clique(part, low - 1)
         yield low, high
     yield low, low

@@ -82,25 +82,52 @@ def _triangles(starts: Ints, later: Neighbours, marked: Ints) -> int:
     return count
 
 
-def later_part(graph: Graph, v: int) -> NDArray[np.bool_]:
-    """The adjacency matrix of the neighbours of v that are peeled after it."""
+@once
+def _positions(graph: Graph) -> Neighbours:
+    """Scratch space for `later_part`, all 0 between calls."""
+    return np.zeros(graph.order, np.int32)
+
+
+def later_part(graph: Graph, v: int, least_degree: int) -> NDArray[np.bool_]:
+    """The adjacency matrix of a core of the neighbours of v that are peeled after it."""
     starts, later = later_neighbours(graph)
-    part = np.zeros((starts[v + 1] - starts[v],) * 2, np.bool_)
-    _fill_part(starts, later, later[starts[v] : starts[v + 1]], part)
-    return part
+    members = later[starts[v] : starts[v + 1]]
+    return _core_part(starts, later, members, _positions(graph), least_degree)
 
 
 @kernel
-def _fill_part(
-    starts: Ints, later: Neighbours, members: Neighbours, part: NDArray[np.bool_]
-) -> None:
-    for i, u in enumerate(members):
-        j = 0
-        for w in later[starts[u] : starts[u + 1]]:
-            while j < len(members) - 1 and members[j] < w:
-                j += 1
-            if members[j] == w:
+def _core_part(
+    starts: Ints, later: Neighbours, members: Neighbours, position: Neighbours, least: int
+) -> NDArray[np.bool_]:
+    size = len(members)
+    part, degrees = np.zeros((size, size), np.bool_), np.zeros(size, np.int64)
+    for i in range(size):
+        position[members[i]] = i + 1
+    for i in range(size):
+        for at in range(starts[members[i]], starts[members[i] + 1]):
+            j = position[later[at]] - 1
+            if j >= 0:
                 part[i, j] = part[j, i] = True
+                degrees[i] += 1
+                degrees[j] += 1
+    kept, left, before = np.arange(size), size, size + 1
+    while left < before:
+        before, left = left, 0
+        for place in range(before):
+            u = kept[place]
+            if degrees[u] >= least:
+                kept[left] = u
+                left += 1
+            else:
+                for w in range(size):
+                    degrees[w] -= part[u, w]
+    for i in range(size):
+        position[members[i]] = 0
+    core = np.empty((left, left), np.bool_)
+    for i in range(left):
+        for k in range(left):
+            core[i, k] = part[kept[i], kept[k]]
+    return core
 
 
 def greedy_colours(lists: SparseGraph, sequence: Ints) -> Ints:
