@@ -155,3 +155,21 @@ def test_spectra_of_strongly_regular_graphs(name, count, top, second, repeats, l
     each = f"{top} if k == 1 else {second} if k <= {repeats + 1} else {last}"
     claim = f"all(adjacency_eig(k) == ({each}) for k in range(1, n + 1))"
     assert verify.check(claim, Path(os.environ["THEOREM_CHECK_DATA"], name)).holds == count
+
+
+@pytest.mark.parametrize(("order", "size"), [(100, 300), (150, 2500), (300, 9000), (5000, 60_000)])
+def test_clique_number_agrees_with_networkx(order, size):
+    graph = gnm(order, size, seed=3)
+    largest = max(map(len, nx.find_cliques(graph.networkx())))
+    assert on(graph.sparse(), f"omega == {largest}").verdict == Verdict.HOLDS
+
+
+@pytest.mark.parametrize(
+    ("parts", "square"),
+    [
+        ([nx.empty_graph(1), nx.path_graph(5), nx.complete_bipartite_graph(2, 3)], 6),
+        ([nx.empty_graph(1), nx.cycle_graph(4), nx.lollipop_graph(3, 1)], None),
+    ],
+)
+def test_only_a_whole_component_attains_the_degree_bound(parts, square):
+    assert perron.attained_square(Graph(nx.disjoint_union_all(parts))) == square

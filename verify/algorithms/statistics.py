@@ -14,7 +14,7 @@ from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import SparseGraph
 from verify.graphs.load import sparse_graph
 from verify.graphs.parameters import Seed, generator, whole
-from verify.invariants.sparse_distances import pairs_by_distance
+from verify.invariants.sparse_distances import forest, pairs_by_distance
 
 __all__ = ["Statistics", "graph_statistics", "local_clustering"]
 
@@ -79,7 +79,7 @@ def graph_statistics(graph: Any, *, sources: int | None = None, seed: Seed = 0) 
     by_degree = np.zeros(degrees.max() + 1, np.int64)
     np.add.at(by_degree, degrees, closed)
     shares = (Fraction(2 * t, k * (k - 1)) for k, t in enumerate(by_degree.tolist()) if t)
-    labels, visited = _search(sparse.starts, sparse.neighbours)
+    labels, visited, _ = forest(sparse.starts, sparse.neighbours)
     sizes = np.bincount(labels)
     members = origins = visited[labels[visited] == sizes.argmax()]
     if sources is not None and whole("sources", sources, 0) < len(members):
@@ -123,28 +123,7 @@ def local_clustering(graph: Any) -> NDArray[np.float64]:
 
 def component_labels(graph: SparseGraph) -> _Vertices:
     """Each vertex's component, numbered from 0 in the order of their least vertices."""
-    return _search(graph.starts, graph.neighbours)[0]
-
-
-@kernel
-def _search(starts: _Counts, neighbours: _Vertices) -> tuple[_Vertices, _Vertices]:
-    """Breadth-first search: the component labels, and the vertices as visited."""
-    n = len(starts) - 1
-    labels, queue = np.full(n, -1, np.int32), np.empty(n, np.int32)
-    components = head = tail = 0
-    for root in range(n):
-        if labels[root] >= 0:
-            continue
-        labels[root], queue[tail] = components, root
-        tail += 1
-        while head < tail:
-            for at in range(starts[queue[head]], starts[queue[head] + 1]):
-                if labels[neighbours[at]] < 0:
-                    labels[neighbours[at]], queue[tail] = components, neighbours[at]
-                    tail += 1
-            head += 1
-        components += 1
-    return labels, queue
+    return forest(graph.starts, graph.neighbours)[0]
 
 
 @kernel

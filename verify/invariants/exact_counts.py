@@ -12,20 +12,18 @@ from numpy.typing import NDArray
 from verify.arithmetic import reals
 from verify.arithmetic.partial import INFINITY, Infinity, check_budget
 from verify.arithmetic.reals import Number
-from verify.graphs.batch import Batch, SparseGraph
+from verify.graphs.batch import Batch
 from verify.invariants import connectivity, degrees, distances, matching, peeling, sparse_distances
 from verify.invariants.graph import Graph, once
 
 
-def _csgraph() -> Any:
-    from scipy.sparse import csgraph
-
-    return csgraph
-
-
 @once
+def _searched(graph: Graph) -> tuple[NDArray[Any], ...]:
+    return sparse_distances.forest(graph.lists.starts, graph.lists.neighbours)
+
+
 def component_labels(graph: Graph) -> NDArray[np.int32]:
-    return _csgraph().connected_components(graph.sparse, directed=False)[1]
+    return _searched(graph)[0]
 
 
 @once
@@ -44,18 +42,11 @@ def forest(graph: Graph) -> bool:
 
 
 @once
-def _cover_labels(graph: Graph) -> NDArray[np.int32]:
-    """The component of each of a vertex's two copies in the bipartite double cover."""
-    arcs = np.concatenate([graph.edges, graph.edges[:, ::-1]]) + np.array([0, graph.order])
-    return component_labels(Graph(SparseGraph.from_edges(2 * graph.order, arcs))).reshape(2, -1)
-
-
-@once
 def bipartite(graph: Graph) -> bool:
     if graph.dense:
         return bool(distances.bipartite(graph.batch)[0])
-    first, second = _cover_labels(graph)
-    return bool((first != second).all())
+    odd = _searched(graph)[2]
+    return bool((np.repeat(odd, graph.degrees) != odd[graph.lists.neighbours]).all())
 
 
 @once
@@ -83,8 +74,10 @@ def girth(graph: Graph) -> int | Infinity:
 def matching_number(graph: Graph) -> int:
     if graph.dense or not bipartite(graph):
         return int(matching.matching_number(graph.batch)[0])
+    from scipy.sparse.csgraph import maximum_bipartite_matching
+
     # The double cover of a bipartite graph is two copies of it.
-    return int((_csgraph().maximum_bipartite_matching(graph.sparse) >= 0).sum()) // 2
+    return int((maximum_bipartite_matching(graph.sparse) >= 0).sum()) // 2
 
 
 def _connectivity(graph: Graph, kernel: Any) -> int:

@@ -17,26 +17,33 @@ from verify.arithmetic.enclosures import ROUNDOFF, Floats
 from verify.arithmetic.partial import seconds_left
 from verify.invariants.bits import Ints
 from verify.invariants.exact_counts import component_labels
-from verify.invariants.graph import Graph
+from verify.invariants.graph import Graph, once
+from verify.invariants.hom_kernels import neighbour_sums
 
 
 class _Spent(Exception):
     """The allowance of products is used up."""
 
 
-def _edge_products(graph: Graph) -> Ints:
-    u, v = graph.edges.T
-    return graph.degrees[u] * graph.degrees[v]
+@once
+def _arc_products(graph: Graph) -> Ints:
+    return np.repeat(graph.degrees, graph.degrees) * graph.degrees.take(graph.lists.neighbours)
+
+
+def _image(graph: Graph, x: Floats) -> Floats:
+    return neighbour_sums(graph.lists.starts, graph.lists.neighbours, x)
 
 
 def attained_square(graph: Graph) -> int | None:
     """lambda1 squared, if a regular or semiregular component attains the bound max d(u) d(v)."""
     if not graph.size:
         return 0
-    products = _edge_products(graph)
-    labels = component_labels(graph)[graph.edges[:, 0]]
-    lesser = np.bincount(labels[products < products.max()], minlength=labels.max() + 1)
-    return None if lesser[labels].all() else int(products.max())
+    products = _arc_products(graph)
+    labels, degrees = component_labels(graph), graph.degrees
+    attaining = graph.lists.neighbours[products == products.max()]
+    arcs = np.bincount(labels, degrees)
+    whole = np.bincount(labels[attaining], minlength=len(arcs)) == arcs
+    return int(products.max()) if whole[arcs > 0].any() else None
 
 
 def enclose_spectral_radius(graph: Graph, products: int = 150) -> tuple[float, float]:
@@ -48,13 +55,14 @@ def enclose_spectral_radius(graph: Graph, products: int = 150) -> tuple[float, f
     >>> low < (1 + 33**0.5) / 2 < high < low + 1e-8
     True
     """
-    matrix, reserve = graph.sparse, seconds_left() / 5
+    reserve = seconds_left() / 5
     slack = 1 + 4 * (int(graph.degrees.max()) + 8) * ROUNDOFF
     vector, residual = _leading_vector(graph, _limited(graph, 0, products, seconds_left() * 0.6))
     # Entries are 0 or at least 2^-200, so nothing underflows; fsum rounds once.
     vector = np.where(vector > 2.0**-200, vector, 0)
-    low = math.fsum((matrix @ vector * vector).tolist()) / math.fsum((vector**2).tolist()) / slack
-    high = math.sqrt(_edge_products(graph).max()) * slack
+    form = math.fsum((_image(graph, vector) * vector).tolist())
+    low = form / math.fsum((vector**2).tolist()) / slack
+    high = math.sqrt(_arc_products(graph).max()) * slack
     shifts = {
         min(low * (1 + excess) + residual, (low + high) / 2) for excess in (1e-10, 1e-6, 1e-2)
     }
@@ -64,7 +72,7 @@ def enclose_spectral_radius(graph: Graph, products: int = 150) -> tuple[float, f
             shifted = _limited(graph, shift, products, reserve)
             x = cg(-shifted, np.ones(graph.order), rtol=0, atol=0.5)[0]
             if 2.0**-200 < x.min() and x.max() < 2.0**200:
-                high = min(high, float((matrix @ x / x).max()) * slack)
+                high = min(high, float((_image(graph, x) / x).max()) * slack)
         if high <= shift * slack:
             break
     return max(low, math.sqrt(graph.degrees.max()) / slack), high
@@ -77,9 +85,9 @@ def _limited(graph: Graph, shift: float, products: int, reserve: float) -> Linea
     def multiply(x: Floats) -> Floats:
         if next(made) > products or seconds_left() < reserve:
             raise _Spent
-        return graph.sparse @ x - shift * x if shift else graph.sparse @ x
+        return _image(graph, x) - shift * x if shift else _image(graph, x)
 
-    return LinearOperator(graph.sparse.shape, multiply, dtype=float)
+    return LinearOperator((graph.order, graph.order), multiply, dtype=float)
 
 
 def _leading_vector(graph: Graph, operator: LinearOperator) -> tuple[Floats, float]:
@@ -91,5 +99,5 @@ def _leading_vector(graph: Graph, operator: LinearOperator) -> tuple[Floats, flo
                 operator, 1, which="LA", v0=vector, ncv=min(12, graph.order), tol=tolerance
             )
             vector = np.abs(found[1][:, 0])
-    image = graph.sparse @ vector
+    image = _image(graph, vector)
     return vector, float(np.linalg.norm(image - (vector @ image) * vector))

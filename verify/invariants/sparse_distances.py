@@ -1,4 +1,4 @@
-"""Diameter, radius, distance sum and girth on neighbour lists, with as few searches as will do."""
+"""Components, distance words and girth on neighbour lists, with as few searches as will do."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verify.arithmetic.compiled import helper, kernel
 from verify.arithmetic.partial import check_budget
@@ -16,6 +17,31 @@ from verify.invariants.peeling import Neighbours, distances_from
 
 _PATIENCE = 16  # Searches that may settle few vertices, before the rest are searched 64 at a time.
 _STEPS = 2**24  # Work between two looks at the budget.
+
+
+@kernel
+def forest(
+    starts: Ints, neighbours: Neighbours
+) -> tuple[Neighbours, Neighbours, NDArray[np.bool_]]:
+    """Breadth-first search: the component labels, the vertices as visited, and the odd depths."""
+    n = len(starts) - 1
+    labels, queue, odd = np.full(n, -1, np.int32), np.empty(n, np.int32), np.zeros(n, np.bool_)
+    components = head = tail = 0
+    for root in range(n):
+        if labels[root] >= 0:
+            continue
+        labels[root], queue[tail] = components, root
+        tail += 1
+        while head < tail:
+            v = queue[head]
+            for at in range(starts[v], starts[v + 1]):
+                u = neighbours[at]
+                if labels[u] < 0:
+                    labels[u], queue[tail], odd[u] = components, u, not odd[v]
+                    tail += 1
+            head += 1
+        components += 1
+    return labels, queue, odd
 
 
 def _eccentricity_bounds(graph: Graph, low: Ints, high: Ints, among: Ints, turn: int) -> None:
