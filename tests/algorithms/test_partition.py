@@ -119,3 +119,9 @@ def test_too_few_vertices(function, graph):
 def test_expansion_refuses_what_it_cannot_finish():
     with pytest.raises(InvalidArgument, match="sweep_cut"):
         edge_expansion(nx.path_graph(33))
+
+
+def test_a_long_wheel_converges():
+    found = fiedler_vector(families.wheel(20_001))
+    assert found.converged
+    assert found.value - 1 == pytest.approx(4 * np.sin(np.pi / 20_000) ** 2, rel=1e-4)

@@ -81,6 +81,11 @@ def fiedler_vector(graph: Any, *, tolerance: float = 1e-6, max_steps: int = 5000
         return Fiedler(0.0, _centred_unit(1.0 * (labels == np.bincount(labels).argmax())), 0.0)
     if sparse.order <= _DENSE_ORDER:
         x, converged = _dense_eigenvector(sparse), True
+    elif 1 < (rest := np.diff(sparse.starts) < sparse.order - 1).sum() < sparse.order:
+        # A vertex joined to all others adds 1 to their eigenvalues, and so hides their ratios.
+        inner = fiedler_vector(sparse.induced(rest), tolerance=tolerance, max_steps=max_steps)
+        x, converged = np.zeros(sparse.order), inner.converged
+        x[rest] = inner.vector
     else:
         x, converged = _iterate(sparse, tolerance, max_steps)
     x = _centred_unit(x)

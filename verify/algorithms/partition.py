@@ -121,9 +121,7 @@ def _fill_by_components(graph: SparseGraph, room: int) -> NDArray[np.intp]:
     if room == 0:
         return side
     inside = labels == np.flatnonzero(~fits)[sizes[~fits].argmin()]
-    edges = graph.edges()
-    part = SparseGraph.from_edges(inside.sum(), (inside.cumsum() - 1)[edges[inside[edges[:, 0]]]])
-    lowest = _ascending(fiedler_vector(part))[:room]
+    lowest = _ascending(fiedler_vector(graph.induced(inside)))[:room]
     return np.concatenate([side, np.flatnonzero(inside)[lowest]])
 
 

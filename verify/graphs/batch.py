@@ -92,6 +92,11 @@ class SparseGraph:
         upward = tails < self.neighbours
         return np.column_stack([tails[upward], self.neighbours[upward]])
 
+    def induced(self, kept: NDArray[np.bool_]) -> SparseGraph:
+        """The subgraph on the marked vertices, renumbered in their order."""
+        edges = self.edges()
+        return self.from_edges(int(kept.sum()), (kept.cumsum() - 1)[edges[kept[edges].all(axis=1)]])
+
     @staticmethod
     def from_edges(order: int, edges: ArrayLike) -> SparseGraph:
         """Loops are dropped and repeats merged."""
