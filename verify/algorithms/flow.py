@@ -172,11 +172,14 @@ def _route(
     """
     n = len(starts) // 2
     # The sums add positive terms, so their relative errors are below their lengths times 2^-53.
-    margin = 1 + (n + len(weights) + 4) * 2.0**-51
-    bound, distance, entered_by = np.inf, np.empty(2 * n), np.empty(2 * n, np.int64)
+    # A weight's rise is exact, as it at most doubles, and is one more term of the total.
+    total, terms = weights.sum(), n + len(weights) + 4
+    bound, distance, entered_by = np.inf, np.full(2 * n, np.inf), np.empty(2 * n, np.int64)
+    touched, count = np.empty(2 * n, np.int64), 0
     for _ in range(rounds):
-        distance[:] = np.inf
-        distance[s] = distance[n + t] = 0.0
+        for place in range(count):
+            distance[touched[place]] = np.inf
+        distance[s], distance[n + t], count = 0.0, 0.0, 0
         ahead, behind = [(0.0, s)], [(0.0, n + t)]
         shortest, meeting = np.inf, s
         while ahead and behind and ahead[0][0] + behind[0][0] < shortest:
@@ -187,21 +190,26 @@ def _route(
             for arc in range(starts[v], starts[v + 1]):
                 u, length = heads[arc], so_far + weights[edge_of[arc]]
                 if length < distance[u]:
+                    if distance[u] == np.inf:
+                        touched[count] = u
+                        count += 1
                     distance[u], entered_by[u] = length, arc
                     heapq.heappush(heap, (length, u))
                     if length + distance[u + mirror] < shortest:
                         shortest, meeting = length + distance[u + mirror], min(u, u + mirror)
         if shortest == np.inf:
             return 0.0
-        total = weights.sum()
-        bound = min(bound, margin * total / shortest)
+        bound = min(bound, (1 + terms * 2.0**-51) * total / shortest)
         for v, end in (meeting, s), (n + meeting, n + t):
             while v != end:
                 arc = entered_by[v]
-                weights[edge_of[arc]] *= growth
+                before = weights[edge_of[arc]]
+                weights[edge_of[arc]] = before * growth
+                total, terms = total + (before * growth - before), terms + 1
                 used[edge_of[arc]] += forwards[arc]
                 v = tails[arc]
         if total > _RESCALE:
             for edge in range(len(weights)):
                 weights[edge] = max(weights[edge] / _RESCALE, 1 / _RESCALE)
+            total = weights.sum()
     return bound
