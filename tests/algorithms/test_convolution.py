@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -76,6 +77,11 @@ def test_the_embedding_classifies_in_a_pipeline():
     assert cross_val_score(model, graphs, [0] * 10 + [1] * 10, cv=2).min() == 1
 
 
+def write_mutag(folder, lines):
+    for kind, rows in lines.items():
+        (folder / f"MUTAG_{kind}.txt").write_text("\n".join(map(str, rows)))
+
+
 def write_dataset(folder, mark="", newline="\n", **changed):
     for kind, text in (TU_FILES | changed).items():
         (folder / f"TOY_{kind}.txt").write_text(mark + text, "utf-8", newline=newline)
@@ -133,6 +139,22 @@ def test_bad_input_is_refused(call, message):
         call()
 
 
+def test_the_manuals_pipeline_tells_paths_from_stars(tmp_path, monkeypatch, capsys):
+    shapes = [shape(n) for n in range(8, 18) for shape in (nx.path_graph, nx.star_graph)]
+    arcs = nx.disjoint_union_all(shapes).to_directed().edges
+    lines = {
+        "A": [f"{u + 1}, {v + 1}" for u, v in arcs],
+        "graph_indicator": [number for number, graph in enumerate(shapes, 1) for _ in graph],
+        "graph_labels": [0, 1] * 10,
+    }
+    monkeypatch.chdir(tmp_path)
+    Path("MUTAG").mkdir()
+    write_mutag(Path("MUTAG"), lines)
+    page = (Path(__file__).parents[2] / "docs" / "homomorphisms.md").read_text("utf-8")
+    exec(re.search(r"(?s)```python\n(from sklearn.*?)```", page)[1], {})
+    assert float(capsys.readouterr().out) > 0.7
+
+
 @pytest.mark.skipif("THEOREM_CHECK_DATA" not in os.environ, reason="needs the public data")
 def test_mutag_in_the_tu_layout(tmp_path):
     records = json.loads(Path(os.environ["THEOREM_CHECK_DATA"], "mutag.json").read_text())["graphs"]
@@ -145,8 +167,7 @@ def test_mutag_in_the_tu_layout(tmp_path):
         lines["graph_indicator"] += [number] * len(record["atoms"])
         lines["graph_labels"] += [record["label"]]
         lines["node_labels"] += record["atoms"]
-    for kind, rows in lines.items():
-        (tmp_path / f"MUTAG_{kind}.txt").write_text("\n".join(map(str, rows)))
+    write_mutag(tmp_path, lines)
     graphs, classes = read_tu_dataset(tmp_path)
     totals = HomomorphismEmbedding(["K1", "K2"], label="label").fit_transform(graphs).sum(axis=0)
     assert (*totals[:2], len(totals), *np.bincount(classes)) == (3371, 2 * 3721, 2 * 8, 63, 125)

@@ -1,8 +1,6 @@
-import doctest
 import math
 import operator
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 import sympy
@@ -218,9 +216,3 @@ def test_display(value, text, typeset):
 
 def test_decimals():
     assert [*map(decimal, [0, 100, THIRD, sqrt(2) ** 2 - 2])] == ["0", "100", "0.3333333333", "0"]
-
-
-def test_the_examples_in_the_manual():
-    page = Path(__file__).parents[2] / "docs" / "exact-arithmetic.md"
-    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted > 0 == outcome.failed

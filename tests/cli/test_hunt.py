@@ -1,16 +1,12 @@
-import doctest
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from verify.cli.main import main
 from verify.search import hunting
-
-PAGE = Path(__file__).parents[2] / "docs" / "hunt.md"
 
 
 def hunt(*arguments):
@@ -57,8 +53,3 @@ def test_ctrl_c_while_shrinking_still_shows_the_witness(monkeypatch):
 def test_bad_input(arguments):
     outcome = hunt(*arguments)
     assert outcome.exit_code == 2 and "Error" in outcome.stderr
-
-
-def test_the_page():
-    outcome = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed

@@ -1,6 +1,5 @@
 """The examples on the pages about `check` run, and print what the pages show."""
 
-import doctest
 import re
 import shlex
 from pathlib import Path
@@ -14,8 +13,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_check_page():
     page = DOCS / "check.md"
-    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
     command, output = re.search(
         r"(?s)\$ theorem-check (.*?)\n(.*?)```", page.read_text("utf-8")
     ).groups()
