@@ -15,6 +15,7 @@ import numpy as np
 from theorems.language.definedness import REDUCTIONS, demands
 from theorems.language.parser import constant, parse_expression
 from theorems.language.patterns import pattern_of
+from theorems.language.structure import bounded
 from theorems.language.vocabulary import ADJACENCY, ORDER, WORDS
 from theorems.logic import terms
 from theorems.logic.definitions import DEFINITIONS, numbers
@@ -170,17 +171,11 @@ def _bounded(call: Call) -> Term | None:
     universal, i = call.operator is terms.FORALL, fresh(INT)
     if call.args[0].sort.domain != INT:
         return None
-    match call.args[0](i):
-        case Call(joint, [Call(terms.AND, [lower, Call(terms.LT, [j, count])]), body]) if (
-            joint is (terms.IMPLIES if universal else terms.AND)
-            and lower is terms.LE(0, i)
-            and j is i
-            and i not in count.free
-            and count.sort == INT
-        ):
-            over = numbers.all_over if universal else numbers.any_over
-            return over(count, EVERYWHERE, terms.abstract(i, body))
-    return None
+    count, body = bounded(i, terms.IMPLIES if universal else terms.AND, call.args[0](i))
+    if count is None or count.sort != INT:
+        return None
+    over = numbers.all_over if universal else numbers.any_over
+    return over(count, EVERYWHERE, terms.abstract(i, body))
 
 
 def _choice(frame: Frame, test: Term, then: Term, otherwise: Term) -> Enclosed:

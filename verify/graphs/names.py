@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 
 from verify.graphs.batch import Batch, Graphs
 from verify.graphs.families import FAMILIES, NAMED
+from verify.graphs.masks import components_of, members_of
 
 Rows = list[int]
 _COMPARED_ORDER = 64  # Up to here a graph is also held against the members of these families.
@@ -30,7 +30,7 @@ def name_of(graphs: Graphs, index: int = 0) -> str | None:
     if not isinstance(graphs, Batch) or not graphs.order:
         return None
     rows = _rows(graphs, index)
-    parts = sorted(_components(rows, (1 << len(rows)) - 1), key=int.bit_count, reverse=True)
+    parts = sorted(components_of(rows, (1 << len(rows)) - 1), key=int.bit_count, reverse=True)
     names = Counter(_connected_name(rows, part) for part in parts)
     if None in names or len(parts) == 1:
         return None if None in names else next(iter(names))
@@ -44,28 +44,9 @@ def _rows(graphs: Batch, index: int = 0) -> Rows:
     return [int.from_bytes(row.tobytes(), "little") for row in graphs.rows[index]]
 
 
-def _members(mask: int) -> Iterator[int]:
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
-
-
-def _components(rows: Rows, rest: int) -> Iterator[int]:
-    while rest:
-        part = fresh = rest & -rest
-        while fresh:
-            reached = 0
-            for v in _members(fresh):
-                reached |= rows[v]
-            fresh = reached & rest & ~part
-            part |= fresh
-        yield part
-        rest &= ~part
-
-
 def _connected_name(rows: Rows, part: int) -> str | None:
     n = part.bit_count()
-    degree = {v: rows[v].bit_count() for v in _members(part)}
+    degree = {v: rows[v].bit_count() for v in members_of(part)}
     degrees = sorted(degree.values())
     if degrees[0] == n - 1:
         return f"K{n}"
@@ -74,7 +55,7 @@ def _connected_name(rows: Rows, part: int) -> str | None:
     twins = Counter(rows[v] for v in degree)
     if degrees[-1] == n - 1 and n > 4 and set(degrees[:-1]) == {3}:
         rim = part & ~(1 << max(degree, key=degree.__getitem__))
-        if next(_components(rows, rim)) == rim:
+        if next(components_of(rows, rim)) == rim:
             return f"wheel W{n}"
     if all(size + row.bit_count() == n for row, size in twins.items()):
         sizes = sorted(twins.values())
@@ -105,7 +86,7 @@ def _isomorphic(known: Rows, rows: Rows, degree: dict[int, int]) -> bool:
         if not images:
             return True
         u = min(images, key=lambda u: images[u].bit_count())
-        for v, _ in zip(_members(images.pop(u)), steps, strict=False):
+        for v, _ in zip(members_of(images.pop(u)), steps, strict=False):
             apart = ~rows[v] & ~(1 << v)
             if extend(
                 {w: s & (rows[v] if known[u] >> w & 1 else apart) for w, s in images.items()}

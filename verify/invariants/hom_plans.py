@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from theorems.language.patterns import Pattern
 from theorems.logic.errors import InvalidArgument
+from verify.graphs.masks import boundary_of, components_of, members_of
 
 MAX_WIDTH = 9
 _EXHAUSTIVE_ORDER = 10  # Larger parts of a pattern are decomposed greedily.
@@ -62,7 +63,7 @@ class Part(NamedTuple):
 def plan(pattern: Pattern) -> tuple[Part, ...]:
     """The pattern's components. One that is a tree has its centre as its only node."""
     adjacency, parts = _adjacency(pattern), []
-    for component in _components(adjacency, (1 << pattern.order) - 1):
+    for component in components_of(adjacency, (1 << pattern.order) - 1):
         core, trees = _peel(adjacency, component)
         nodes = _decompose([row & core for row in adjacency], core)
         parts.append(Part(component.bit_count(), nodes, tuple(trees[v.vertex] for v in nodes)))
@@ -80,7 +81,7 @@ def decompositions(pattern: Pattern) -> Sequence[tuple[Node, ...]]:
     [2]
     """
     adjacency = _adjacency(pattern)
-    return [_decompose(adjacency, c) for c in _components(adjacency, (1 << pattern.order) - 1)]
+    return [_decompose(adjacency, c) for c in components_of(adjacency, (1 << pattern.order) - 1)]
 
 
 def width(nodes: Sequence[Node]) -> int:
@@ -96,32 +97,12 @@ def _adjacency(pattern: Pattern) -> list[int]:
     return rows
 
 
-def _members(mask: int) -> list[int]:
-    return [v for v in range(mask.bit_length()) if mask >> v & 1]
-
-
-def _boundary(adjacency: Sequence[int], mask: int) -> int:
-    reached = 0
-    for v in _members(mask):
-        reached |= adjacency[v]
-    return reached & ~mask
-
-
-def _components(adjacency: Sequence[int], mask: int) -> Iterator[int]:
-    while mask:
-        component = mask & -mask
-        while more := _boundary(adjacency, component) & mask:
-            component |= more
-        yield component
-        mask &= ~component
-
-
 def _peel(adjacency: Sequence[int], core: int) -> tuple[int, dict[int, Tree]]:
     """Remove leaves a layer at a time, which leaves the 2-core or a tree's centre."""
-    trees: dict[int, Tree] = dict.fromkeys(_members(core), ())
-    while leaves := [v for v in _members(core) if (adjacency[v] & core).bit_count() == 1]:
+    trees: dict[int, Tree] = dict.fromkeys(members_of(core), ())
+    while leaves := [v for v in members_of(core) if (adjacency[v] & core).bit_count() == 1]:
         for leaf in sorted(leaves, key=trees.__getitem__):
-            for stem in _members(adjacency[leaf] & core):
+            for stem in members_of(adjacency[leaf] & core):
                 trees[stem] = tuple(sorted((*trees[stem], trees[leaf])))
                 core &= ~(1 << leaf)
     return core, trees
@@ -131,22 +112,22 @@ def _decompose(adjacency: Sequence[int], whole: int) -> tuple[Node, ...]:
     """Each vertex but the root has an adjacent ancestor, and so few images in a sparse host."""
 
     def below(part: int, v: int) -> Iterator[int]:
-        return _components(adjacency, part & ~(1 << v))
+        return components_of(adjacency, part & ~(1 << v))
 
     def promise(part: int, v: int) -> tuple[int, int, int]:
         """Least for the vertex that leaves the smallest contexts, then has the most links."""
-        left = max(_boundary(adjacency, rest).bit_count() for rest in below(part, v))
+        left = max(boundary_of(adjacency, rest).bit_count() for rest in below(part, v))
         return left, -(adjacency[v] & ~part).bit_count(), (adjacency[v] & part).bit_count()
 
     @cache
     def best(part: int) -> tuple[int, int]:
         """The cost of a connected part whose neighbours are placed, and its first vertex."""
-        placed = _boundary(adjacency, part)
-        firsts = [v for v in _members(part) if adjacency[v] & placed or not placed]
+        placed = boundary_of(adjacency, part)
+        firsts = [v for v in members_of(part) if adjacency[v] & placed or not placed]
         if part.bit_count() > _EXHAUSTIVE_ORDER:
             firsts = [min(firsts, key=lambda v: promise(part, v))]
         # A wider bag always costs more; among equals, each edge within it thins its table.
-        inner = sum((adjacency[v] & placed).bit_count() for v in _members(placed)) // 2
+        inner = sum((adjacency[v] & placed).bit_count() for v in members_of(placed)) // 2
         cost = 256 ** placed.bit_count() * 64 // (1 + inner)
         return min((cost + sum(best(rest)[0] for rest in below(part, v)), v) for v in firsts)
 
@@ -157,7 +138,7 @@ def _decompose(adjacency: Sequence[int], whole: int) -> tuple[Node, ...]:
             return tuple(a for a in ancestors if mask >> nodes[a].vertex & 1)
 
         v, position = best(part)[1], len(nodes)
-        nodes.append(Node(v, ancestors, among(adjacency[v]), among(_boundary(adjacency, part))))
+        nodes.append(Node(v, ancestors, among(adjacency[v]), among(boundary_of(adjacency, part))))
         for rest in below(part, v):
             place(rest, (*ancestors, position))
 
