@@ -84,6 +84,7 @@ def test_a_word_needs_no_more_than_its_formula_or_its_batch_kernel(name, monkeyp
         "bipartite",
         "tree",
         "planar",
+        "girth",
     ],
 )
 def test_a_word_on_neighbour_lists_agrees_with_its_oracle(name):
@@ -91,7 +92,7 @@ def test_a_word_on_neighbour_lists_agrees_with_its_oracle(name):
         agrees(name, G, as_lists(G))
 
 
-@pytest.mark.parametrize("name", ["girth", "matching_number", "vertex_connectivity", "energy"])
+@pytest.mark.parametrize("name", ["matching_number", "vertex_connectivity", "energy"])
 def test_a_word_on_neighbour_lists_is_right_or_names_its_limit(name):
     refused = 0
     for G in SMALL:
