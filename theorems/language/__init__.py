@@ -1,3 +1,5 @@
+"""The statement language, and how terms are read and printed."""
+
 from theorems.logic.terms import Term
 
 

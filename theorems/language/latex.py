@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from theorems.language.printer import (
+    POWERS,
     Level,
     Printer,
     Range,
@@ -32,7 +33,6 @@ _GREEK_NAMES = (
 _GREEK = {name: name for name in _GREEK_NAMES.split()}
 _GREEK |= {"lam": "lambda", "lamda": "lambda", "phi": "varphi"}
 _GREEK |= {"eps": "varepsilon", "epsilon": "varepsilon"}
-_POWERS = terms.POWER, DEFINITIONS["real_power"], DEFINITIONS["general_power"]
 _SERIES = {
     "sum": Level.SERIES,
     "product": Level.SERIES,
@@ -225,7 +225,7 @@ class _Latex(Printer):
 
     def word(self, call: Call, arguments: list[Term]) -> Text:
         operator, args = call.operator, list(call.args)
-        if operator in _POWERS:
+        if operator in POWERS:
             base = unbroken(self.at(args[0], Level.ATOM))
             base = self.bracket(base) if re.search(r"[\^']", _outline(base)) else base
             return Text(f"{base}^{{{self.inner(args[1])}}}", Level.POWER)

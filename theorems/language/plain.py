@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from theorems.language.printer import (
+    POWERS,
     Level,
     Printer,
     Range,
@@ -22,7 +23,6 @@ from theorems.logic.definitions import DEFINITIONS
 from theorems.logic.sorts import Sort
 from theorems.logic.terms import Call, Number, Term, Variable
 
-_POWERS = terms.POWER, DEFINITIONS["real_power"], DEFINITIONS["general_power"]
 _RENAMED = {
     DEFINITIONS["absolute"]: "abs",
     DEFINITIONS["smaller"]: "min",
@@ -94,7 +94,7 @@ class _Plain(Printer):
 
     def word(self, call: Call, arguments: list[Term]) -> Text:
         operator, args = call.operator, list(call.args)
-        if operator in _POWERS:
+        if operator in POWERS:
             return Text("^".join(self.at(arg, Level.ATOM) for arg in args), Level.POWER)
         if operator is DEFINITIONS["as_integer"]:
             return self.show(terms.FLOOR(*args))

@@ -41,6 +41,7 @@ class Range(NamedTuple):
 
 
 COMPARISONS = terms.EQ, terms.LE, terms.LT, terms.GE, terms.GT
+POWERS = terms.POWER, DEFINITIONS["real_power"], DEFINITIONS["general_power"]
 _GENERATORS = {
     DEFINITIONS[f"{kind}_over{suffix}"]: kind
     for kind in ("sum", "max", "min", "all", "any")
@@ -61,6 +62,7 @@ def mark(level: int) -> str:
 
 
 def unbroken(text: str) -> str:
+    """The text without its marks."""
     return _MARK.sub("", text)
 
 

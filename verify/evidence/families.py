@@ -46,6 +46,8 @@ def _combinations(instance: Instance, choices: list[tuple[str, Any]]) -> Iterato
 
 @dataclass(frozen=True)
 class Listed:
+    """Every combination of some choices, as `listed` makes it."""
+
     label: str
     start: Lazy
     choices: dict[str, Any]
@@ -57,6 +59,8 @@ class Listed:
 
 @dataclass(frozen=True)
 class GraphFamily:
+    """Simple graphs in batches, with terms or choices for further variables."""
+
     label: str
     batches: Callable[[], Iterable[Graphs]]
     fixed: dict[str, Term]
@@ -72,6 +76,8 @@ class GraphFamily:
 
 @dataclass(frozen=True)
 class Generated:
+    """Instances that Hypothesis draws, as `generated` makes them."""
+
     label: str
     start: Any
     strategies: dict[str, Any]

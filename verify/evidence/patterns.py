@@ -23,6 +23,7 @@ def graphs_up_to(order: int) -> list[Batch]:
 
 @cache
 def patterns_up_to(order: int) -> list[Pattern]:
+    """Every graph of order 1 to this, as a pattern."""
     return as_patterns(graphs_up_to(order))
 
 

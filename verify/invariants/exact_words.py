@@ -26,7 +26,8 @@ def _table(graph: Graph, word: str) -> Any:
 @once
 def by_kernel(graph: Graph, word: str, *place: int) -> Number | Infinity:
     """An entry of a word's table in a batch of this one graph: exact, or else only enclosed."""
-    low, high, denominator = (x if x is None else x[*place, 0].item() for x in _table(graph, word))
+    entry: list[Any] = [x if x is None else x[*place, 0].item() for x in _table(graph, word)]
+    low, high, denominator = entry
     if low == math.inf:
         return INFINITY
     value = Fraction(low) if high in (None, low) else enclosed(low, high, lambda: None)
