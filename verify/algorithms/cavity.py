@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 from theorems.logic.errors import InvalidArgument
 from verify.algorithms.factor_graphs import FactorGraph
 from verify.algorithms.messages import bethe_terms, sweep
-from verify.graphs.parameters import between, whole
-from verify.invariants.homomorphisms import as_weights
+from verify.graphs.parameters import as_weights, between, whole
 
 _SAFE_LOG_ODDS = 340  # A product of two such odds is still a normal float.
 

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theorems.logic.errors import InvalidArgument
-from verify.algorithms.weights import Learner, Number, numbers, positive
+from verify.algorithms.weights import Learner
+from verify.graphs.parameters import Number, numbers, positive
 
 __all__ = ["Infeasible", "Solution", "rounds_needed", "solve_feasibility"]
 

@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from theorems.logic.errors import InvalidArgument
 from verify.algorithms.elimination import ApproximateInverse
 from verify.algorithms.statistics import component_labels
-from verify.algorithms.weights import positive
 from verify.arithmetic.compiled import kernel
 from verify.graphs.batch import SparseGraph
 from verify.graphs.load import sparse_graph
-from verify.graphs.parameters import whole
+from verify.graphs.parameters import positive, whole
 
 __all__ = ["Fiedler", "fiedler_vector"]
 

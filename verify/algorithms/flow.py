@@ -18,11 +18,11 @@ from numpy.typing import NDArray
 
 from theorems.logic.errors import InvalidArgument
 from verify.algorithms.feasibility import rounds_needed
-from verify.algorithms.weights import Number, positive
 from verify.arithmetic.compiled import kernel
 from verify.graphs.convert import is_matrix, is_networkx
 from verify.graphs.generated import Generated
 from verify.graphs.load import sparse_graph
+from verify.graphs.parameters import Number, positive
 
 __all__ = ["Flow", "unit_flow"]
 

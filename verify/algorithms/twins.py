@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verify.graphs.batch import Graphs, from_edges
-from verify.invariants.homomorphisms import as_weights
+from verify.graphs.parameters import as_weights
 from verify.invariants.hosts import as_hosts, one_host
 
 

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Rational, Real
-from typing import Any, TypeAlias
+from numbers import Rational
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theorems.logic.errors import InvalidArgument
-from verify.graphs.parameters import whole
+from verify.graphs.parameters import Number, numbers, positive, whole
 
 __all__ = ["Learner", "Play", "multiplicative_weights"]
-
-Number: TypeAlias = float | Fraction
 
 
 class Learner:
@@ -113,26 +110,3 @@ def multiplicative_weights(values: ArrayLike, epsilon: Number) -> Play:
         learner.update(row)
         weights.append(learner.weights())
     return Play(played, np.array(weights), (played * table).sum(), table.sum(axis=0))
-
-
-def positive(name: str, value: Number, below: float = math.inf) -> Number:
-    """The value as a Fraction or a float, if it lies strictly between 0 and ``below``."""
-    if not isinstance(value, Real) or not 0 < value < below:
-        span = "positive" if below == math.inf else f"strictly between 0 and {below}"
-        raise InvalidArgument(f"{name} must be {span}, not {value!r}")
-    return _fraction(value) if isinstance(value, Rational) else float(value)
-
-
-def numbers(name: str, values: ArrayLike, exact: bool) -> NDArray[Any]:
-    """An array of finite floats or, if exact, of Fractions."""
-    try:
-        if exact:
-            return np.vectorize(_fraction, otypes=[object])(np.asarray(values, object))
-        return np.asarray_chkfinite(values, np.float64)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InvalidArgument(f"{name} must be an array of finite numbers") from error
-
-
-def _fraction(value: Any) -> Fraction:
-    # A NumPy integer inside a Fraction would wrap around.
-    return Fraction(value.item() if isinstance(value, np.generic) else value)

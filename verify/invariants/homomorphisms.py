@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numbers
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -19,6 +18,7 @@ from verify.arithmetic.partial import check_budget
 from verify.graphs.batch import Batch, SparseGraph
 from verify.graphs.convert import as_graph
 from verify.graphs.graph6 import LOOPS
+from verify.graphs.parameters import as_weights
 from verify.invariants import hom_kernels as kernels
 from verify.invariants.hom_dense import dense_counts
 from verify.invariants.hom_kernels import Values, reduced
@@ -141,27 +141,6 @@ def as_pattern(pattern: Any) -> Pattern:
     if len(found) != 1:
         raise InvalidArgument(f"expected one pattern, got {len(found)}")
     return found[0]
-
-
-def as_weights(weights: Any, count: int, name: str = "weights") -> Values:
-    """So many finite numbers: float64 if one is a float, otherwise exact."""
-    typed = isinstance(weights, np.ndarray) and weights.dtype.kind in "bif"
-    values = (weights if typed else np.array(weights, object)).ravel()
-    if len(values) != count:
-        raise InvalidArgument(f"expected {count:,} {name}, got {len(values):,}")
-    if not typed:
-        kinds = set(map(type, values))
-        if all(issubclass(kind, numbers.Rational) for kind in kinds):
-            return np.array([v if isinstance(v, Fraction) else int(v) for v in values], object)
-        if odd := [kind.__name__ for kind in kinds if not issubclass(kind, numbers.Real)]:
-            raise InvalidArgument(f"the {name} must be real numbers, got a {min(odd)}")
-    elif values.dtype.kind != "f":
-        return values.astype(np.int64)
-    values = values.astype(np.float64)
-    if not np.isfinite(values).all():
-        at = int(np.argmin(np.isfinite(values)))
-        raise InvalidArgument(f"the {name} must be finite, got {values[at]} at position {at}")
-    return values
 
 
 def _integer_counts(plans: Sequence[Sequence[Part]], hosts: Hosts, weights: Any) -> Values:
