@@ -16,7 +16,7 @@ from measuring import header, row
 from verify.search.hunting import Interrupted, hunt
 
 SEEDS = (0, 1, 2)
-LIMITS = {"tiny": 10, "search": 10, "hard": 60, "proved": 3}  # CPU seconds.
+LIMITS = {"tiny": 10, "search": 10, "hard": 60, "proved": 2}  # CPU seconds.
 ENTRIES = json.loads(Path(__file__).with_name("conjectures.json").read_text())
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
-from theorems.language.parser import Statement, conjunction
+from theorems.language.parser import Statement, conjunction, conjuncts
 from theorems.language.plain import plain
+from theorems.language.structure import operators_in
 from theorems.language.vocabulary import ADJACENCY, ORDER
-from theorems.logic.terms import AND, NOT, Call, Term, parts
+from theorems.logic.terms import NOT, Call, Term
 from verify.engine.decide import MAX_BATCH_ORDER, sides
 from verify.engine.reference import Verdict, judge
 
@@ -33,7 +33,7 @@ def goals(statement: Statement) -> list[Statement]:
     >>> goals(parse("lambda1 > sqrt(m) => not bipartite"))[0].text
     'bipartite => lambda1 <= sqrt(m)'
     """
-    hypotheses, claims = statement.hypotheses, list(_conjuncts(statement.conclusion))
+    hypotheses, claims = statement.hypotheses, list(conjuncts(statement.conclusion))
     if not 1 < len(claims) <= _MOST_GOALS:
         claims = [statement.conclusion]
     graded = [_goal(hypotheses, claim) for claim in claims if is_graded(claim)]
@@ -47,14 +47,6 @@ def goals(statement: Statement) -> list[Statement]:
 def _goal(hypotheses: tuple[Term, ...], claim: Term) -> Statement:
     premise = f"{plain(conjunction(*hypotheses))} => " if hypotheses else ""
     return Statement(premise + plain(claim), hypotheses, claim)
-
-
-def _conjuncts(claim: Term) -> Iterator[Term]:
-    if isinstance(claim, Call) and claim.operator is AND:
-        for part in claim.args:
-            yield from _conjuncts(part)
-    else:
-        yield claim
 
 
 def _negated(claim: Term) -> Term:
@@ -75,17 +67,15 @@ def _is_threshold(hypothesis: Term) -> bool:
     return any(not (isinstance(x, Call) and x.operator.name in _STRUCTURAL) for x in measured)
 
 
-@cache
-def operators(term: Term) -> frozenset[str]:
+def names_in(term: Term) -> set[str]:
     """The names of the words and other operators in a term."""
-    own = [term.operator.name] if isinstance(term, Call) else []
-    return frozenset(own).union(*map(operators, parts(term)))
+    return {operator.name for operator in operators_in(term)}
 
 
 def is_graded(claim: Term) -> bool:
     """Whether its margin says how near a graph comes. That of a predicate or equation does not."""
     found = sides(claim)
-    return found[0] != "==" if found else not operators(claim).isdisjoint([*_OPPOSITES, "=="])
+    return found[0] != "==" if found else not names_in(claim).isdisjoint([*_OPPOSITES, "=="])
 
 
 def may_fail_on_a_tie(claim: Term) -> bool:

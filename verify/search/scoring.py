@@ -23,7 +23,7 @@ from verify.engine.decisions import VIOLATED
 from verify.engine.margins import margins
 from verify.graphs.batch import Batch
 from verify.invariants.bits import WORD
-from verify.search.goals import is_graded, may_fail_on_a_tie, next_order, operators
+from verify.search.goals import is_graded, may_fail_on_a_tie, names_in, next_order
 
 CALL_WORK = 500
 _CHUNK_WORK = 30_000  # Between two looks at the clock.
@@ -83,7 +83,7 @@ class Scorer:
         self.statement, self.tally = statement, Tally()
         self.deadline, self.strategy = math.inf, ""
         self.work = self.wasted = 0.0
-        words = operators(conjunction(*statement.hypotheses, statement.conclusion))
+        words = names_in(conjunction(*statement.hypotheses, statement.conclusion))
         # Past one machine word the engine has only loose bounds on the NP-hard words.
         self.largest = WORD if words & (_NP_HARD | _COUNTING) else _LARGEST
         if (least := next_order(statement.hypotheses, 1) or 0) > self.largest // 2:
