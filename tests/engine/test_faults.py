@@ -13,9 +13,8 @@ import time
 import pytest
 
 import verify
-from theorems.logic.errors import InvalidArgument
+from theorems.logic.errors import Interrupted, InvalidArgument
 from verify.engine import executors
-from verify.engine.checking import Interrupted
 from verify.graphs import catalogue, nauty
 
 STATEMENT = "Delta <= 4 and m <= 13 => 2 * triangles <= m - n + 4"

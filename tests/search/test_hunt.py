@@ -11,10 +11,9 @@ import pytest
 
 import verify
 from theorems.language.parser import parse
-from theorems.logic.errors import InvalidArgument
+from theorems.logic.errors import Interrupted, InvalidArgument
 from verify.graphs import nauty
 from verify.search import portfolio, scoring
-from verify.search.hunting import Interrupted
 from verify.search.portfolio import Portfolio
 from verify.search.scoring import Scorer
 

@@ -1,5 +1,7 @@
 """Every error that the kit raises on purpose."""
 
+from typing import Any
+
 
 class TheoremCheckError(Exception):
     """The root of the kit's errors. The command line shows these without a traceback."""
@@ -15,3 +17,11 @@ class Refused(TheoremCheckError):
 
 class Unproved(TheoremCheckError):
     """A step of a derivation could not be justified."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a check or a hunt. ``result`` covers the work that was finished."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result

@@ -3,44 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from theorems.logic.errors import InvalidArgument
+from theorems.logic.errors import Interrupted, InvalidArgument
 from verify.cli import options
 from verify.cli.main import INTERRUPTED
 
-file_format = click.option(
-    "--format",
-    metavar="NAME",
-    help="graph6, matrix, lists, dimacs, edges, matrix-market, gml or graphml.  "
-    "[default: from the content]",
-)
-budget = click.option(
-    "--budget",
-    type=click.FloatRange(0, min_open=True),
-    metavar="SECONDS",
-    help="CPU time for one exact decision.  [default: 10]",
-)
 _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 _REPEATED = ("order", "format", "samples", "seed", "budget", "first")
 
 
-class StatementCommand(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """A statement may start with a minus sign, which click would take for an option."""
-        return super().parse_args(ctx, [f" {a}" if _is_negation(a) else a for a in args])
-
-
-def _is_negation(word: str) -> bool:
-    return word[:1] == "-" and word[:2] != "--" and any(mark in word for mark in "<=>≤≥≠")
-
-
-@click.command("check", cls=StatementCommand)
+@click.command("check", cls=options.StatementCommand)
 @click.argument("statement")
 @click.argument("more", nargs=-1, metavar="")
 @click.option("--order", metavar="N|A..B", help="All graphs of these orders.  [default: 1..8]")
@@ -53,11 +29,16 @@ def _is_negation(word: str) -> bool:
     metavar="NAME",
     help="Such as petersen, K3,3, path, trees, kneser:7,2..3 or gnp:20,0.5.",
 )
-@file_format
+@options.file_format
 @click.option("--samples", type=int, metavar="N", help="Per random family.  [default: 100]")
 @options.seed
 @click.option("--first", is_flag=True, help="Stop at the first counterexample.")
-@budget
+@click.option(
+    "--budget",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="CPU time for one exact decision.  [default: 10]",
+)
 @click.option("--save-violations", type=_OUTPUT, help="Write all counterexamples as graph6.")
 @click.option("--save-equality", type=_OUTPUT, help="Write all equality cases as graph6.")
 @options.report
@@ -82,7 +63,7 @@ def command(
 
     Saving to - writes the graphs to standard output and the summary to standard error.
     """
-    from verify.engine.checking import Interrupted, check, require_distinct
+    from verify.engine.checking import check, require_distinct
 
     if more and not inputs:
         raise click.UsageError(f"unexpected {more[0]!r}: quote the statement; files follow --input")
@@ -96,7 +77,7 @@ def command(
     require_distinct([*outputs, report], files)
     status = None
     try:
-        with progress_bar() as progress:
+        with options.progress_bar() as progress:
             result = check(
                 statement, files or None, plot=bool(report), progress=progress, **settings
             )
@@ -125,22 +106,3 @@ def _arguments(files: list[str], settings: dict[str, Any]) -> list[str]:
     return [
         word for name, value in pairs for word in [f"--{name}", str(value)][: 2 - (value is True)]
     ]
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, float | None], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # Its thread would not survive the workers' fork.
-    with tqdm(delay=0.5, leave=False, bar_format="{desc} [{elapsed}]") as bar:
-
-        def show(graphs: int, share: float | None) -> None:
-            bar.set_description_str(f"{graphs:,} graphs", refresh=False)
-            if share is not None:
-                bar.total, bar.bar_format = 1, "{percentage:3.0f}% {bar} {desc} [{remaining} left]"
-            bar.update(1 if share is None else share - bar.n)
-
-        yield show

@@ -10,14 +10,13 @@ import click
 
 from theorems.logic.errors import InvalidArgument
 from verify.cli import options
-from verify.cli.check import file_format
 
 MAX_GRAPHS = 100
 
 
 @click.command("describe")
 @click.argument("graph", metavar="FILE|GRAPH6|NAME")
-@file_format
+@options.file_format
 @click.option(
     "--budget",
     type=click.FloatRange(0, min_open=True),

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
+from theorems.logic.errors import Interrupted
 from verify.cli import options
-from verify.cli.check import StatementCommand, progress_bar
 from verify.cli.main import INTERRUPTED
 
 
-@click.command("hunt", cls=StatementCommand)
+@click.command("hunt", cls=options.StatementCommand)
 @click.argument("statement")
 @click.option(
     "--time",
@@ -34,11 +34,11 @@ def command(statement: str, report: Path | None, as_json: bool, **settings: Any)
 
     Ctrl-C prints the best so far. Finding nothing is no proof.
     """
-    from verify.search.hunting import Interrupted, hunt
+    from verify.search.hunting import hunt
 
     status = None
     try:
-        with progress_bar() as progress:
+        with options.progress_bar() as progress:
             result = hunt(statement, progress=progress, **settings)
     except Interrupted as stop:
         result, status = stop.result, INTERRUPTED

@@ -1,9 +1,11 @@
-"""Options and exit statuses that several commands share."""
+"""Options, exit statuses and output that several commands share."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,41 @@ report = click.option(
 seed = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", default=0, help="Random seed.  [default: 0]"
 )
+file_format = click.option(
+    "--format",
+    metavar="NAME",
+    help="graph6, matrix, lists, dimacs, edges, matrix-market, gml or graphml.  "
+    "[default: from the content]",
+)
+
+
+class StatementCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A statement may start with a minus sign, which click would take for an option."""
+        return super().parse_args(ctx, [f" {a}" if _is_negation(a) else a for a in args])
+
+
+def _is_negation(word: str) -> bool:
+    return word[:1] == "-" and word[:2] != "--" and any(mark in word for mark in "<=>≤≥≠")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, float | None], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its thread would not survive the workers' fork.
+    with tqdm(delay=0.5, leave=False, bar_format="{desc} [{elapsed}]") as bar:
+
+        def show(graphs: int, share: float | None) -> None:
+            bar.set_description_str(f"{graphs:,} graphs", refresh=False)
+            if share is not None:
+                bar.total, bar.bar_format = 1, "{percentage:3.0f}% {bar} {desc} [{remaining} left]"
+            bar.update(1 if share is None else share - bar.n)
+
+        yield show
 
 
 def echo_json(content: Mapping[str, Any]) -> None:

@@ -9,7 +9,11 @@ import click
 from verify.cli import options
 
 
-@click.command("prove", short_help="Derive a statement from the library, or refute it.")
+@click.command(
+    "prove",
+    cls=options.StatementCommand,
+    short_help="Derive a statement from the library, or refute it.",
+)
 @click.argument("statement")
 @options.report
 @options.as_json

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from theorems.language.parser import Statement, parse
-from theorems.logic.errors import InvalidArgument
+from theorems.logic.errors import Interrupted, InvalidArgument
 from verify.engine.checkpoint import Checkpoint, Progress
 from verify.engine.decisions import VIOLATED
 from verify.engine.executors import Workers, executor_for, in_order
@@ -31,14 +31,6 @@ from verify.graphs.shards import Shard, Source
 Destination: TypeAlias = str | os.PathLike[str] | IO[bytes]
 Observer: TypeAlias = Callable[[int, float | None], object]
 _SAVE_SECONDS = 1.0
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a check. ``result`` covers the graphs that were finished."""
-
-    def __init__(self, result: CheckResult) -> None:
-        super().__init__()
-        self.result = result
 
 
 def check(

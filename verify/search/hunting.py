@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from theorems.language.parser import Statement
-from theorems.logic.errors import InvalidArgument
+from theorems.logic.errors import Interrupted, InvalidArgument
 from verify.engine.checking import as_statement
 from verify.engine.executors import Workers, executor_for, result_of, submitted
 from verify.graphs import catalogue
@@ -26,14 +26,6 @@ from verify.search.shrinking import shrunk
 
 _OPENING_WORK = 100_000  # Done here before local workers start, so that they inherit the kernels.
 _GRACE = 1.0  # Seconds past the deadline for workers to hand in their results.
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a hunt. ``result`` holds the best so far."""
-
-    def __init__(self, result: HuntResult) -> None:
-        super().__init__()
-        self.result = result
 
 
 def hunt(
