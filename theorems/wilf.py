@@ -153,8 +153,9 @@ def wilf_bound(p: Proof) -> None:
                 by=witness(updated(f, v, a), using=[proper, free, G.symmetric, G.loopless]),
             )
         p.hence(by=[smaller, one_more])
-    f, proper = p.obtain("f", smaller(n, lambda v: TRUE))
-    p.use(fewest_colours(n, G.A, c, f), by=[colouring, proper])
+    everything = exists(MAP, lambda f: colouring(n, G.A, c, f))
+    f, _ = p.obtain("f", everything, by=[smaller(n, lambda v: TRUE), colouring])
+    p.use(fewest_colours(n, G.A, c, f))
 
 
 def _is_free(n: Term, A: Term, v: Term, f: Term) -> Term:

@@ -190,8 +190,10 @@ def test_a_checkpoint_is_refused_for_anything_else(tmp_path):
 
 def test_ctrl_c_ends_the_command_and_its_workers(tmp_path):
     path = tmp_path / "run"
-    arguments = ["m >= 0", "--order", "10", "--jobs", "2", "--json", "--checkpoint", str(path)]
+    arguments = ["m >= 0", "--order", "11", "--jobs", "2", "--json", "--checkpoint", str(path)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A test run that was started in the background passes on that it ignores Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
         while not path.exists() and process.poll() is None:
             time.sleep(0.01)
