@@ -80,9 +80,12 @@ def _selections(goal: Term) -> Iterator[tuple[list[GraphFact], int]]:
     yield near, CITED
     yield light, CITED
     heavy = [f for f in ranked if f not in light and not own.isdisjoint(_topics(f.formula))]
-    heavy.sort(key=lambda fact: len(_topics(fact.formula) ^ own))
-    for effort, most in ((CITED, 3), (SIGN_CASES, 3), (CITED, _MOST_HEAVY_FACTS)):
-        yield from (([*near, fact], effort) for fact in heavy[:most])
+    heavy.sort(key=lambda f: (len(_topics(f.formula) ^ own), FORALL in operators_in(f.formula)))
+    for fact in heavy[:_MOST_HEAVY_FACTS]:
+        # Products of constraints multiply quickly, so a hard try gets only the closest facts.
+        topics = own | _topics(fact.formula)
+        yield [*[f for f in light if _topics(f.formula) <= topics], fact], SIGN_CASES
+        yield [*near, fact], CITED
     yield near, SIGN_CASES
 
 

@@ -126,3 +126,17 @@ def colour_classes(p: Proof) -> None:
         equals(total(chi, lambda c: count_of(n, lambda v: equal(colour(v), c))), by=sums),
         at_most(chi * G.independence_number, by=termwise(each_class)),
     )
+
+
+@lemma
+def largest_eigenvalue_nonnegative(p: Proof) -> None:
+    """The largest eigenvalue is at least the form at a unit vector, which is zero."""
+    G = p.state("lambda1 >= 0")
+    p.hence(by=[rayleigh_bounds(G.n, G.A, lambda v: delta(v, 0)), G.loopless])
+
+
+@lemma
+def edges_nonnegative(p: Proof) -> None:
+    """The number of edges is not negative."""
+    G = p.state("m >= 0")
+    p.hence(by=termwise(G.weights))
